@@ -1,0 +1,129 @@
+package htmlspec
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+const maxEntityName = 64
+
+// Unescape appends text with its character references decoded once. A reference
+// needs its semicolon, so that a URL's "&copy=2" survives.
+func Unescape(dst, text []byte) []byte {
+	for {
+		if dst, text = UnescapeXML(dst, text); len(text) == 0 {
+			return dst
+		}
+		if control, n := XMLReference(text); n > 0 {
+			dst, text = source.AppendRune(dst, control), text[n:]
+		} else if reference := NamedReference(text); Entity(reference) != "" {
+			dst, text = append(dst, Entity(reference)...), text[len(reference):]
+		} else {
+			dst, text = append(dst, '&'), text[1:]
+		}
+	}
+}
+
+// UnescapeXML appends text up to the first "&" that XML alone cannot explain,
+// or that stands for a control character. It returns the text from there on.
+func UnescapeXML(dst, text []byte) (_, rest []byte) {
+	for {
+		i := bytes.IndexByte(text, '&')
+		if i < 0 {
+			return append(dst, text...), nil
+		}
+		dst, text = append(dst, text[:i]...), text[i:]
+		char, n := XMLReference(text)
+		if n == 0 || source.IsControl(char) {
+			return dst, text
+		}
+		dst, text = utf8.AppendRune(dst, char), text[n:]
+	}
+}
+
+// XMLReference decodes the numeric or predefined reference that b starts with.
+// The length is 0 if there is none.
+func XMLReference(b []byte) (char rune, length int) {
+	switch {
+	case hasPrefix(b, "&lt;"):
+		return '<', 4
+	case hasPrefix(b, "&gt;"):
+		return '>', 4
+	case hasPrefix(b, "&quot;"):
+		return '"', 6
+	case hasPrefix(b, "&amp;"):
+		return '&', 5
+	case hasPrefix(b, "&apos;"):
+		return '\'', 6
+	}
+	char, length = numericReference(b)
+	switch {
+	case 0x80 <= char && char < 0xA0:
+		char = charmap.Windows1252.DecodeByte(byte(char))
+	case utf16.IsSurrogate(char):
+		low, more := numericReference(b[length:])
+		if char = utf16.DecodeRune(char, low); char != utf8.RuneError {
+			length += more
+		}
+	}
+	return char, length
+}
+
+func hasPrefix(b []byte, s string) bool { return len(b) >= len(s) && string(b[:len(s)]) == s }
+
+func numericReference(b []byte) (char rune, length int) {
+	if len(b) < len("&#9;") || !hasPrefix(b, "&#") {
+		return 0, 0
+	}
+	base, first := rune(10), 2
+	if source.Lower(b[2]) == 'x' {
+		base, first = 16, 3
+	}
+	for i := first; i < len(b); i++ {
+		digit := base
+		switch c := source.Lower(b[i]); {
+		case c == ';' && i > first:
+			return char, i + 1
+		case source.IsDigit(c):
+			digit = rune(c - '0')
+		case source.IsLetter(c):
+			digit = rune(c-'a') + 10
+		}
+		if digit >= base {
+			break
+		}
+		char = min(char*base+digit, unicode.MaxRune+1)
+	}
+	return 0, 0
+}
+
+// NamedReference returns the "&name;" that b starts with, or nil.
+func NamedReference(b []byte) []byte {
+	for i := 1; i < min(len(b), maxEntityName); i++ {
+		switch c := b[i]; {
+		case c == ';' && i > 1:
+			return b[:i+1]
+		case source.IsLetter(c), c == '_':
+		case i == 1, !source.IsDigit(c) && c != '-' && c != '.':
+			return nil
+		}
+	}
+	return nil
+}
+
+// Entity returns the text of one of HTML's named references, or "".
+func Entity(reference []byte) string {
+	text := html.UnescapeString(string(reference))
+	if len(text) > 1 && strings.HasSuffix(text, ";") {
+		return "" // unknown, or only its start is known, as in "&copyright;"
+	}
+	return text
+}

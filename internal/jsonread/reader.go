@@ -1,0 +1,229 @@
+// Package jsonread reads a JSON object, well-formed or not, one member at a time.
+//
+// encoding/json gives up at the first raw line break or trailing comma, and
+// holds a value of any size in memory. This reader slices strings in bulk,
+// keeps what a damaged document still says, and counts what it holds.
+package jsonread
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+// Kind is the type of a value.
+type Kind uint8
+
+// The kinds of value. A Literal is a number, true or false.
+const (
+	Null Kind = iota
+	Literal
+	String
+	Array
+	Object
+)
+
+const valueSize = 64
+
+// Value is a member of an object or an element of an array.
+type Value struct {
+	Kind Kind
+	// Record tells that the value is an element of the streamed array.
+	Record bool
+
+	key, text   span
+	index, next int // next is the first value that is no descendant
+}
+
+type span struct{ start, end int }
+
+// Offset returns where the value starts in the input's window.
+func (v *Value) Offset() int { return v.text.start }
+
+// Reader reads one document.
+type Reader struct {
+	in      *source.Input
+	pos     int
+	listKey string
+
+	inList, listEnded, ended bool
+	first                    bool // no entry of the innermost array or object has been read, so no comma is due
+	records                  int
+	values                   []Value
+	text                     []byte
+	reserved                 struct{ values, text int }
+}
+
+// NewReader returns a reader of the object whose "{" is at offset.
+// The elements of its array named listKey are returned one by one.
+func NewReader(in *source.Input, offset int, listKey string) *Reader {
+	return &Reader{in: in, pos: offset + 1, listKey: listKey, first: true}
+}
+
+// ListEnded reports whether the streamed array was read to its end.
+func (r *Reader) ListEnded() bool { return r.listEnded && !r.inList }
+
+// Ended reports whether the object was read to its end.
+func (r *Reader) Ended() bool { return r.ended }
+
+// Next returns the next member or record, or nil at the end of the object or input.
+// The value and its text hold until the next call.
+func (r *Reader) Next() *Value {
+	for !r.ended {
+		r.values, r.text, r.in.Record = r.values[:0], r.text[:0], 0
+		r.pos = r.in.Release(r.pos)
+		var ok bool
+		if r.inList {
+			ok = r.nextRecord()
+		} else {
+			ok = r.nextMember()
+		}
+		if r.in.ReportRepairs(r.pos); !ok || r.in.Err() != nil {
+			return nil
+		}
+		if len(r.values) > 0 {
+			return &r.values[0]
+		}
+	}
+	r.skipTrailer()
+	return nil
+}
+
+// nextRecord, like the other reading methods, reports false if the input ends first.
+func (r *Reader) nextRecord() bool {
+	c, ok := r.nextEntry()
+	switch {
+	case !ok:
+		return false
+	case c == ']':
+		r.pos, r.inList, r.listEnded = r.pos+1, false, true
+	case c == '{':
+		r.records++
+		r.in.Record = r.records
+		if !r.value(span{}, 3) {
+			return false
+		}
+		r.values[0].Record = true
+	case c == '}':
+		r.malformed(r.pos)
+		r.pos++
+	default:
+		r.malformed(r.pos)
+		ok = r.value(span{}, 3)
+		r.values = r.values[:0]
+	}
+	return ok
+}
+
+func (r *Reader) nextMember() bool {
+	c, ok := r.nextEntry()
+	if !ok {
+		return false
+	}
+	if c == '}' {
+		r.pos, r.ended = r.pos+1, true
+		return true
+	}
+	key, ok := r.key()
+	if ok && r.in.Buf[r.pos] == '[' && string(r.decode(key)) == r.listKey {
+		r.pos, r.inList, r.first = r.pos+1, true, true
+		return true
+	}
+	return ok && r.value(key, 2)
+}
+
+func (r *Reader) skipTrailer() {
+	if r.pos = r.in.SkipSpace(r.pos); r.in.Has(r.pos) {
+		r.in.Report(source.TextAfterRoot, r.pos, r.excerpt(r.pos))
+	}
+	r.in.Drain()
+	r.pos = 0
+}
+
+// value reads the value at pos, and all that it encloses.
+func (r *Reader) value(key span, depth int) bool {
+	index := len(r.values)
+	if !r.in.Reserve(&r.reserved.values, index*valueSize) {
+		return false
+	}
+	if index == cap(r.values) {
+		r.values = slices.Grow(r.values, max(index, 32))
+	}
+	r.values = append(r.values, Value{key: key, index: index})
+	kind, text, ok := Literal, span{r.pos, r.pos}, false
+	switch r.in.Buf[r.pos] {
+	case '{':
+		kind, ok = Object, r.in.Nest(depth) && r.object(depth)
+	case '[':
+		kind, ok = Array, r.in.Nest(depth) && r.array(depth)
+	case '"':
+		kind = String
+		text, ok = r.quoted()
+	default:
+		if text, ok = r.literal(); string(r.in.Buf[text.start:text.end]) == "null" {
+			kind = Null
+		}
+	}
+	value := &r.values[index]
+	value.Kind, value.text, value.next = kind, text, len(r.values)
+	return ok
+}
+
+func (r *Reader) object(depth int) bool {
+	for r.pos, r.first = r.pos+1, true; ; {
+		c, ok := r.nextEntry()
+		switch {
+		case !ok:
+			return false
+		case c == '}':
+			r.pos++
+			return true
+		case c == ']' || c == '{':
+			r.malformed(r.pos) // the closing brace is missing
+			return true
+		}
+		if key, ok := r.key(); !ok || !r.value(key, depth+1) {
+			return false
+		}
+	}
+}
+
+func (r *Reader) array(depth int) bool {
+	for r.pos, r.first = r.pos+1, true; ; {
+		c, ok := r.nextEntry()
+		switch {
+		case !ok:
+			return false
+		case c == ']':
+			r.pos++
+			return true
+		case c == '}':
+			r.malformed(r.pos) // the closing bracket is missing
+			return true
+		}
+		if !r.value(span{}, depth+1) {
+			return false
+		}
+	}
+}
+
+// Children yields the members of an object or the elements of an array.
+func (r *Reader) Children(v *Value) iter.Seq[*Value] {
+	return func(yield func(*Value) bool) {
+		for i := v.index + 1; i < v.next && yield(&r.values[i]); {
+			i = r.values[i].next
+		}
+	}
+}
+
+// Key returns the name of a member.
+func (r *Reader) Key(v *Value) []byte { return r.decode(v.key) }
+
+// Text returns a string's value, or a literal as it is written. It is empty for other kinds.
+func (r *Reader) Text(v *Value) []byte {
+	if v.Kind == Null {
+		return nil
+	}
+	return r.decode(v.text)
+}

@@ -1,0 +1,179 @@
+package jsonread
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+// nextEntry moves past white space and commas, and returns the byte that it stops at.
+func (r *Reader) nextEntry() (byte, bool) {
+	commas := 0
+	for r.pos = r.in.SkipSpace(r.pos); r.in.Has(r.pos); r.pos = r.in.SkipSpace(r.pos + 1) {
+		c := r.in.Buf[r.pos]
+		if c == ',' {
+			commas++
+			continue
+		}
+		expected := 1
+		if c == '}' || c == ']' || r.first {
+			expected = 0
+		}
+		if r.first = false; commas != expected {
+			r.malformed(r.pos)
+		}
+		return c, true
+	}
+	return 0, false
+}
+
+// key reads a member's name and colon, and moves to its value.
+func (r *Reader) key() (key span, ok bool) {
+	if r.in.Buf[r.pos] == '"' {
+		key, ok = r.quoted()
+	} else {
+		r.malformed(r.pos)
+		key, ok = r.word(":,}")
+	}
+	if r.pos = r.in.SkipSpace(r.pos); !ok || !r.in.Has(r.pos) {
+		return key, false
+	}
+	if r.in.Buf[r.pos] == ':' {
+		r.pos = r.in.SkipSpace(r.pos + 1)
+	} else {
+		r.malformed(r.pos)
+	}
+	return key, r.in.Has(r.pos)
+}
+
+// literal reads a value without quotes, which is empty where the value is missing.
+func (r *Reader) literal() (span, bool) {
+	text, ok := r.word(",}]")
+	word := r.in.Buf[text.start:text.end]
+	isNumber := len(word) > 0 && len(bytes.Trim(word, "0123456789+-.eE")) == 0
+	if ok && !isNumber && string(word) != "true" && string(word) != "false" && string(word) != "null" {
+		r.malformed(text.start)
+	}
+	return text, ok
+}
+
+// word reads up to white space or one of the stops.
+func (r *Reader) word(stops string) (span, bool) {
+	start := r.pos
+	for r.in.Has(r.pos) && !source.IsSpace(r.in.Buf[r.pos]) && strings.IndexByte(stops, r.in.Buf[r.pos]) < 0 {
+		r.pos++
+	}
+	return span{start, r.pos}, r.pos < len(r.in.Buf)
+}
+
+// quoted reads a string. A quote that nothing of JSON follows is part of it.
+func (r *Reader) quoted() (span, bool) {
+	start := r.pos + 1
+	for at := r.in.IndexByte(start, '"'); at < len(r.in.Buf); at = r.in.IndexByte(at+1, '"') {
+		backslashes := 0
+		for r.in.Buf[at-1-backslashes] == '\\' {
+			backslashes++
+		}
+		if backslashes%2 == 1 {
+			continue
+		}
+		if r.endsString(at + 1) {
+			if i := bytes.IndexByte(r.in.Buf[start:at], '\n'); i >= 0 {
+				r.malformed(start + i)
+			}
+			r.pos = at + 1
+			return span{start, at}, true
+		}
+		r.malformed(at)
+	}
+	r.pos = len(r.in.Buf)
+	return span{}, false
+}
+
+func (r *Reader) endsString(offset int) bool {
+	next := r.in.SkipSpace(offset)
+	if !r.in.Has(next) {
+		return true
+	}
+	switch r.in.Buf[next] {
+	case ':', '}', ']':
+		return true
+	case '"':
+		return next > offset // a comma is missing
+	case ',':
+		next = r.in.SkipSpace(next + 1)
+		return !r.in.Has(next) || !source.IsLetter(r.in.Buf[next]) || bytes.IndexByte(r.in.Buf[offset:next], '\n') >= 0 ||
+			r.in.HasPrefixFold(next, "true") || r.in.HasPrefixFold(next, "false") || r.in.HasPrefixFold(next, "null")
+	}
+	return false
+}
+
+func (r *Reader) malformed(offset int) {
+	r.in.Report(source.MalformedJSON, offset, r.excerpt(offset))
+}
+
+func (r *Reader) excerpt(offset int) []byte {
+	const length = 30
+	r.in.Has(offset + length)
+	return r.in.Buf[offset:min(offset+length, len(r.in.Buf))]
+}
+
+// decode returns a stretch of the window with its escapes decoded.
+func (r *Reader) decode(s span) []byte {
+	text := r.in.Buf[s.start:s.end]
+	i := bytes.IndexByte(text, '\\')
+	if i < 0 {
+		return text
+	}
+	from := len(r.text)
+	if !r.in.Reserve(&r.reserved.text, from+len(text)) {
+		return nil
+	}
+	out := slices.Grow(r.text, len(text))
+	for ; i >= 0; i = bytes.IndexByte(text, '\\') {
+		char, n := unescape(text[i:])
+		if offset := s.end - len(text) + i; n == 1 {
+			r.in.Report(source.MalformedJSON, offset, text[i:])
+		} else if source.IsControl(char) {
+			r.in.Report(source.ControlCharacter, offset, text[i:i+n])
+		}
+		out, text = source.AppendRune(append(out, text[:i]...), char), text[i+n:]
+	}
+	r.text = append(out, text...)
+	return r.text[from:]
+}
+
+// unescape decodes the escape that b starts with. A backslash that starts none stands for itself.
+func unescape(b []byte) (char rune, length int) {
+	if len(b) > 1 {
+		if i := strings.IndexByte(`"/n\trbf'`, b[1]); i >= 0 {
+			return rune("\"/\n\\\t\r\b\f'"[i]), 2
+		}
+	}
+	const size = len(`\u0000`)
+	char, ok := codeUnit(b)
+	if !ok {
+		return '\\', 1
+	}
+	if !utf16.IsSurrogate(char) {
+		return char, size
+	}
+	low, _ := codeUnit(b[size:])
+	if char = utf16.DecodeRune(char, low); char != utf8.RuneError {
+		return char, 2 * size
+	}
+	return char, size
+}
+
+func codeUnit(b []byte) (rune, bool) {
+	if len(b) < len(`\u0000`) || b[0] != '\\' || b[1] != 'u' {
+		return 0, false
+	}
+	n, err := strconv.ParseUint(string(b[2:6]), 16, 16)
+	return rune(n), err == nil
+}

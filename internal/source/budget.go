@@ -1,0 +1,131 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+)
+
+// ErrLimit is wrapped by every refusal of this package.
+var ErrLimit = errors.New("limit exceeded")
+
+// recordShare is the number of parts in the memory limit, of which one record may take one.
+// Reading a record, or marshalling it, holds several copies of it at once.
+const recordShare = 5
+
+// Limits bound one parse.
+type Limits struct {
+	Bytes, Memory int64
+	Depth         int
+}
+
+// Budget counts the memory of one parse, and remembers the first error.
+type Budget struct {
+	Limits Limits
+
+	err      error
+	total    int64 // the result and the working buffers
+	current  int64 // the record being read, or else everything outside records
+	outside  int64 // everything outside records, while one is read
+	expanded int64
+}
+
+// Err returns the first error.
+func (b *Budget) Err() error { return b.err }
+
+// Fail ends the parse, unless an earlier error has.
+func (b *Budget) Fail(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+// Charge counts n bytes that the result is about to hold, and reports whether the parse may go on.
+func (b *Budget) Charge(n int) bool {
+	b.total += int64(n)
+	b.current += int64(n)
+	return b.check(b.current)
+}
+
+// Reserve counts a working buffer that now holds n bytes. Its highest count is kept in *peak.
+func (b *Budget) Reserve(peak *int, n int) bool {
+	if n > *peak {
+		b.total += int64(n - *peak)
+		*peak = n
+	}
+	return b.check(int64(n))
+}
+
+// Expand counts n bytes of copying that the input did not pay for with bytes of its own.
+// It is never refunded, which bounds the time that a stream of records can take.
+func (b *Budget) Expand(n int) bool {
+	if b.expanded += int64(n); b.expanded > max(b.Limits.Memory, b.Limits.Bytes) {
+		b.refuseMemory("entities, base URLs or inherited values expand to", b.Limits.Memory)
+	}
+	return b.err == nil
+}
+
+// BeginRecord opens the account of a record.
+func (b *Budget) BeginRecord() { b.outside, b.current = b.current, 0 }
+
+// EndRecord closes the account of a record, and refunds it unless the result keeps the record.
+func (b *Budget) EndRecord(kept bool) {
+	if !kept {
+		b.total -= b.current
+	}
+	b.current = b.outside
+}
+
+// Nest reports whether depth is allowed.
+func (b *Budget) Nest(depth int) bool {
+	if depth > b.Limits.Depth {
+		b.Fail(fmt.Errorf("%w: Limits.Depth: nesting is more than %d deep", ErrLimit, b.Limits.Depth))
+	}
+	return b.err == nil
+}
+
+func (b *Budget) check(part int64) bool {
+	switch {
+	case b.total > b.Limits.Memory:
+		b.refuseMemory("the feed needs", b.Limits.Memory)
+	case part*recordShare > b.Limits.Memory:
+		b.refuseMemory("one item, or the feed's own fields, would need", b.Limits.Memory/recordShare)
+	}
+	return b.err == nil
+}
+
+func (b *Budget) refuseMemory(what string, limit int64) {
+	if b.err == nil {
+		b.err = fmt.Errorf("%w: Limits.Memory: %s more than %s of memory", ErrLimit, what, size(limit))
+	}
+}
+
+func size(n int64) string {
+	if n%(1<<20) == 0 {
+		return fmt.Sprintf("%d MiB", n>>20)
+	}
+	return fmt.Sprintf("%d bytes", n)
+}
+
+// limitedReader fails on the first byte past its limit, where io.LimitReader would feign an end.
+type limitedReader struct {
+	reader      io.Reader
+	limit, read int64
+}
+
+func (l *limitedReader) Read(p []byte) (int, error) {
+	if left := l.limit - l.read; int64(len(p)) > left {
+		p = p[:left+1]
+	}
+	const maxEmptyReads = 100
+	for range maxEmptyReads {
+		n, err := l.reader.Read(p)
+		if l.read += int64(n); l.read > l.limit {
+			return n - 1, fmt.Errorf("%w: Limits.Bytes: input size is over %s", ErrLimit, size(l.limit))
+		}
+		if n > 0 || err != nil {
+			return n, err
+		}
+	}
+	return 0, io.ErrNoProgress
+}

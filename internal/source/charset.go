@@ -1,0 +1,146 @@
+package source
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+)
+
+// maxHead is how far into the document an XML declaration is looked for.
+const maxHead = 16 << 10
+
+const utf8Name = "utf-8"
+
+// label is a claim about the document's encoding.
+type label struct{ origin, text string }
+
+// startDecoding applies RFC 7303: a byte order mark, else the HTTP charset,
+// else the XML declaration, else UTF-8.
+func (in *Input) startDecoding(contentType string) {
+	declared, sure := "", false
+	for !sure && in.ended == nil {
+		in.read()
+		declared, sure = declaredEncoding(in.Buf)
+	}
+	marked, markLen := byteOrder(in.Buf)
+	in.Buf = in.Buf[:copy(in.Buf, in.Buf[markLen:])]
+	in.encoding = in.choose(
+		label{"the byte order mark", marked},
+		label{"the HTTP header", parameter([]byte(contentType), "charset")},
+		label{"the XML declaration", declared},
+	)
+	if in.encoding == utf8Name {
+		in.clean(0)
+		return
+	}
+	encoding, _ := charset.Lookup(in.encoding)
+	in.cleaner.transcoded = true
+	in.text = encoding.NewDecoder().Reader(io.MultiReader(bytes.NewReader(bytes.Clone(in.Buf)), remainder{&in.raw, in.ended}))
+	in.Buf, in.ended = in.Buf[:0], nil
+}
+
+// remainder is what follows the head: more bytes, or the error that the head ended with.
+type remainder struct {
+	reader io.Reader
+	ended  error
+}
+
+func (r remainder) Read(p []byte) (int, error) {
+	switch r.ended { //nolint:errorlint // errEnd is never wrapped
+	case nil:
+		return r.reader.Read(p)
+	case errEnd:
+		return 0, io.EOF
+	}
+	return 0, r.ended
+}
+
+// choose returns the canonical name of the first label that is known.
+func (in *Input) choose(labels ...label) string {
+	var chosen label
+	for _, l := range labels {
+		if l.text == "" {
+			continue
+		}
+		_, name := charset.Lookup(l.text)
+		switch {
+		case name == "" || name == "replacement":
+			in.Report(UnknownEncoding, 0, []byte(l.text))
+		case chosen.text == "":
+			chosen = label{l.origin, name}
+		case name != chosen.text && (!isUTF16(name) || !isUTF16(chosen.text)):
+			in.Report(LabelsDisagree, 0, fmt.Appendf(nil, "%s says %s, but %s says %s", chosen.origin, chosen.text, l.origin, l.text))
+		}
+	}
+	if chosen.text == "" {
+		return utf8Name
+	}
+	return chosen.text
+}
+
+func isUTF16(name string) bool { return strings.HasPrefix(name, "utf-16") }
+
+func byteOrder(head []byte) (name string, markLen int) {
+	for _, mark := range [...]struct {
+		bytes, name string
+		length      int
+	}{
+		{"\xEF\xBB\xBF", utf8Name, 3},
+		{"\xFF\xFE", "utf-16le", 2},
+		{"\xFE\xFF", "utf-16be", 2},
+		// XML lets the declaration's own first bytes stand in for a mark.
+		{"<\x00?\x00", "utf-16le", 0},
+		{"\x00<\x00?", "utf-16be", 0},
+	} {
+		if bytes.HasPrefix(head, []byte(mark.bytes)) {
+			return mark.name, mark.length
+		}
+	}
+	return "", 0
+}
+
+// declaredEncoding finds the XML declaration's label, even behind a server's messages.
+// It is sure once more input could not change the answer.
+func declaredEncoding(head []byte) (_ string, sure bool) {
+	full := len(head) >= maxHead
+	head = head[:min(len(head), maxHead)]
+	if bytes.HasPrefix(bytes.TrimSpace(head), []byte("{")) {
+		return "", true
+	}
+	for {
+		var opened, closed bool
+		var tag []byte
+		_, head, opened = bytes.Cut(head, []byte("<"))
+		if tag, head, closed = bytes.Cut(head, []byte(">")); !opened || !closed {
+			return "", full
+		}
+		switch {
+		case len(tag) > 4 && bytes.EqualFold(tag[:4], []byte("?xml")) && tag[4] != '-':
+			name := parameter(tag, "encoding")
+			if _, canonical := charset.Lookup(name); isUTF16(canonical) {
+				return utf8Name, true // it was just read as ASCII
+			}
+			return name, true
+		case bytes.Contains(tag, []byte("xmlns")), bytes.HasPrefix(tag, []byte("rss")), bytes.HasPrefix(tag, []byte("feed")):
+			return "", true
+		}
+	}
+}
+
+// parameter returns the value in name=value. Servers write headers that mime.ParseMediaType refuses.
+func parameter(text []byte, name string) string {
+	var buf [128]byte
+	_, rest, _ := bytes.Cut(AppendLower(buf[:0], text), []byte(name))
+	rest, found := bytes.CutPrefix(bytes.TrimSpace(rest), []byte("="))
+	if !found {
+		return ""
+	}
+	rest = bytes.TrimLeft(rest, "\"' \t\r\n")
+	if end := bytes.IndexAny(rest, "\"';,? \t\r\n"); end >= 0 {
+		rest = rest[:end]
+	}
+	return string(rest)
+}

@@ -1,0 +1,186 @@
+// Package source turns a reader into a sliding window of clean UTF-8, and keeps
+// the accounts of one parse: its limits, its line numbers and its first error.
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"sync"
+)
+
+const (
+	readSize = 32 << 10
+	// maxPooled keeps the buffer of one huge document out of the pool.
+	maxPooled = 1 << 20
+)
+
+// Input is a window on a document. Offsets into Buf hold until Release.
+type Input struct {
+	// Buf is valid UTF-8 with LF line ends and no other control character than tab.
+	Buf []byte
+	// Record counts from 1 the record being read, and is 0 between records.
+	Record int
+	// Report receives each piece of damage. The detail is valid during the call only.
+	Report func(kind Damage, offset int, detail []byte)
+	Budget
+
+	raw      limitedReader
+	text     io.Reader
+	ended    error // why text has no more; it counts only once a parser asks for more
+	encoding string
+	cleaner  cleaner
+	reserved int
+
+	dropped    int64 // bytes that have left the window
+	lineOffset int
+	line       int // the line that lineOffset is on
+}
+
+var pool = sync.Pool{New: func() any { return new(Input) }}
+
+// Open reads as much of r as it takes to choose an encoding.
+func Open(r io.Reader, contentType string, limits Limits, report func(Damage, int, []byte)) *Input {
+	in := pool.Get().(*Input)
+	in.Report, in.Limits, in.line = report, limits, 1
+	in.raw = limitedReader{reader: r, limit: limits.Bytes}
+	in.text = &in.raw
+	in.startDecoding(contentType)
+	return in
+}
+
+// Close recycles the buffers. Neither in nor a slice of Buf may be used afterwards.
+func (in *Input) Close() {
+	if cap(in.Buf) <= maxPooled {
+		*in = Input{Buf: in.Buf[:0], cleaner: cleaner{spare: in.cleaner.spare[:0]}}
+		pool.Put(in)
+	}
+}
+
+// Encoding names the encoding in which the document is read.
+func (in *Input) Encoding() string { return in.encoding }
+
+// Fill adds to Buf, and reports false at the end of the input or after an error.
+func (in *Input) Fill() bool {
+	had := len(in.Buf)
+	for in.ended == nil && in.Reserve(&in.reserved, had) {
+		in.Buf = append(in.Buf, in.cleaner.unfinished...)
+		in.read()
+		in.clean(had)
+		if len(in.Buf) > had {
+			return true
+		}
+	}
+	if !errors.Is(in.ended, errEnd) {
+		in.Fail(in.ended)
+	}
+	return false
+}
+
+// errEnd stands for io.EOF itself, as opposed to a failure that wraps it.
+var errEnd = errors.New("end of input")
+
+// read appends the result of one Read to Buf.
+func (in *Input) read() {
+	if cap(in.Buf)-len(in.Buf) < readSize {
+		in.Buf = slices.Grow(in.Buf, max(len(in.Buf), 2*readSize))
+	}
+	n, err := in.text.Read(in.Buf[len(in.Buf):][:readSize])
+	in.Buf, in.ended = in.Buf[:len(in.Buf)+n], err
+	if err == io.EOF {
+		in.ended = errEnd
+	}
+}
+
+// Has reports whether Buf reaches offset, reading more if need be.
+func (in *Input) Has(offset int) bool {
+	return offset < len(in.Buf) || in.fillTo(offset)
+}
+
+func (in *Input) fillTo(offset int) bool {
+	for offset >= len(in.Buf) {
+		if !in.Fill() {
+			return false
+		}
+	}
+	return true
+}
+
+// IndexByte returns the offset of the next c, or len(Buf) if the input ends first.
+func (in *Input) IndexByte(from int, c byte) int {
+	for {
+		if i := bytes.IndexByte(in.Buf[from:], c); i >= 0 {
+			return from + i
+		}
+		if from = len(in.Buf); !in.Fill() {
+			return from
+		}
+	}
+}
+
+// Index returns the offset of the next s, or len(Buf) if the input ends first.
+func (in *Input) Index(from int, s []byte) int {
+	for {
+		if i := bytes.Index(in.Buf[from:], s); i >= 0 {
+			return from + i
+		}
+		if from = max(from, len(in.Buf)-len(s)+1); !in.Fill() {
+			return len(in.Buf)
+		}
+	}
+}
+
+// HasPrefixFold reports whether the lower-case s stands at offset, in any letter case.
+func (in *Input) HasPrefixFold(offset int, s string) bool {
+	for i := range len(s) {
+		if !in.Has(offset+i) || Lower(in.Buf[offset+i]) != s[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// SkipSpace returns the offset of the next byte that is not white space.
+func (in *Input) SkipSpace(offset int) int {
+	for in.Has(offset) && IsSpace(in.Buf[offset]) {
+		offset++
+	}
+	return offset
+}
+
+// Release gives up the text before offset, and returns what offset has become.
+func (in *Input) Release(offset int) int {
+	in.ReportRepairs(offset)
+	if offset/4 < len(in.Buf)-offset {
+		return offset // not yet worth the copy
+	}
+	in.Line(offset)
+	in.lineOffset = 0
+	in.dropped += int64(offset)
+	in.Buf = in.Buf[:copy(in.Buf, in.Buf[offset:])]
+	return 0
+}
+
+// Drain passes over the rest of the input, so that a failing reader is noticed.
+func (in *Input) Drain() {
+	in.cleaner.repairs, in.cleaner.noted[InvalidBytes].count, in.cleaner.noted[ControlCharacter].count = nil, maxRepairs, maxRepairs
+	for in.Release(len(in.Buf)); in.Fill(); {
+		in.Release(len(in.Buf))
+	}
+}
+
+// Position turns an offset into a distance from the start of the text, which outlasts Release.
+func (in *Input) Position(offset int) int64 { return in.dropped + int64(offset) }
+
+// Line returns the line that offset is on, counting from 1.
+func (in *Input) Line(offset int) int {
+	newline := []byte{'\n'}
+	if offset = min(offset, len(in.Buf)); offset >= in.lineOffset {
+		in.line += bytes.Count(in.Buf[in.lineOffset:offset], newline)
+	} else {
+		in.line -= bytes.Count(in.Buf[offset:in.lineOffset], newline)
+	}
+	in.lineOffset = offset
+	return in.line
+}

@@ -1,0 +1,68 @@
+package xmlread
+
+import "iter"
+
+// Attr is an attribute other than a namespace declaration.
+type Attr struct {
+	*Name
+	// URI is empty for an attribute without a prefix.
+	URI   string
+	Value []byte
+}
+
+// resolveAttrs notes the namespaces of prefixed attributes while their declarations are in force.
+func (r *Reader) resolveAttrs(n *Node) {
+	for i := range n.attrs {
+		if attr := &n.attrs[i]; attr.Prefix != "" && attr.declares == nil && attr.value >= 0 {
+			r.values[n.values+attr.value].space = r.resolve(attr.prefix, n.start)
+		}
+	}
+}
+
+func (r *Reader) attrValue(n *Node, attr *attrName) []byte {
+	if attr.value < 0 {
+		return nil
+	}
+	value := &r.values[n.values+attr.value]
+	return r.decode(value.start, value.end)
+}
+
+func (r *Reader) attrURI(n *Node, attr *attrName) string {
+	if attr.Prefix == "" || attr.value < 0 {
+		return ""
+	}
+	return r.values[n.values+attr.value].space.URI
+}
+
+// Attr returns the value of the first attribute with this namespace and lower-case name, or nil.
+func (r *Reader) Attr(n *Node, uri, lower string) []byte {
+	for i := range n.attrs {
+		if attr := &n.attrs[i]; attr.Lower == lower && attr.declares == nil && r.attrURI(n, attr) == uri {
+			return r.attrValue(n, attr)
+		}
+	}
+	return nil
+}
+
+// Attrs yields the attributes of n in order.
+func (r *Reader) Attrs(n *Node) iter.Seq[Attr] {
+	return func(yield func(Attr) bool) {
+		for i := range n.attrs {
+			attr := &n.attrs[i]
+			if attr.declares == nil && !yield(Attr{&attr.Name, r.attrURI(n, attr), r.attrValue(n, attr)}) {
+				return
+			}
+		}
+	}
+}
+
+// Declared yields the namespaces that the open containers declare.
+func (r *Reader) Declared() iter.Seq[*Namespace] {
+	return func(yield func(*Namespace) bool) {
+		for _, b := range r.bindings {
+			if !yield(b.prefix.declared) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package xmlread
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+// Namespace is one declaration, as the Grammar has interpreted it.
+type Namespace struct {
+	URI string
+	ID  int
+}
+
+// prefix holds what a prefix means at this point of the document, so that no element needs a lookup.
+type prefix struct {
+	name       string
+	declared   *Namespace
+	undeclared *Namespace
+}
+
+// binding remembers what a declaration has shadowed.
+type binding struct {
+	prefix   *prefix
+	shadowed *Namespace
+}
+
+// prefix interns a prefix.
+func (v *vocabulary) prefix(name string) *prefix {
+	p := v.prefixes[name]
+	if p == nil {
+		p = &prefix{name: strings.ToLower(name)}
+		v.prefixes[name] = p
+	}
+	return p
+}
+
+// bind applies the namespace declarations of node.
+func (r *Reader) bind(node *Node) {
+	for i := range node.attrs {
+		attr := &node.attrs[i]
+		if attr.declares == nil {
+			continue
+		}
+		// Of two declarations in one tag, the later shadows the earlier.
+		space := r.grammar.Namespace(attr.declares.name, bytes.TrimSpace(r.attrValue(node, attr)))
+		r.bindings = append(r.bindings, binding{attr.declares, attr.declares.declared})
+		attr.declares.declared = &space
+	}
+	const bindingSize = 80
+	r.in.Reserve(&r.reserved.bindings, len(r.bindings)*bindingSize)
+}
+
+// unbind undoes all declarations but the first n.
+func (r *Reader) unbind(n int) {
+	for i := len(r.bindings) - 1; i >= n; i-- {
+		r.bindings[i].prefix.declared = r.bindings[i].shadowed
+		r.bindings[i] = binding{}
+		r.bindings = r.bindings[:i]
+	}
+}
+
+func (r *Reader) resolve(p *prefix, offset int) *Namespace {
+	if p.declared != nil {
+		return p.declared
+	}
+	if p.undeclared == nil {
+		space := r.grammar.Namespace(p.name, nil)
+		p.undeclared, r.undeclared = &space, append(r.undeclared, p)
+		if p.name != "" && p.name != "xml" && len(r.open) > 0 {
+			r.in.Report(source.UndeclaredPrefix, offset, []byte(p.name))
+		}
+	}
+	return p.undeclared
+}
+
+func (v *vocabulary) forgetUndeclared() {
+	for _, p := range v.undeclared {
+		p.undeclared = nil
+	}
+	v.undeclared = v.undeclared[:0]
+}

@@ -1,0 +1,255 @@
+// Package xmlread reads XML, well-formed or not, as a stream of small trees.
+//
+// Text is sliced in bulk. What is left of a start tag without its attribute
+// values is its shape, which encoding/xml parses once. Recovery from damage is
+// part of this one pass. The package knows nothing of feeds: a Grammar tells it
+// which elements are records, and what an unclosed element may hold.
+package xmlread
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+// Role says how an element is read.
+type Role uint8
+
+const (
+	// Plain is an element that is read whole.
+	Plain Role = iota
+	// Record is read whole too, and its start tag ends whatever was left open before it.
+	Record
+	// Container is returned as a bare start tag, and its children follow one by one.
+	Container
+)
+
+// Grammar is what the reader needs to know of a vocabulary.
+type Grammar interface {
+	// Namespace interprets a declaration. The URI is empty for an undeclared prefix.
+	Namespace(prefix string, uri []byte) Namespace
+	// Role is asked at each start tag.
+	Role(*Node) Role
+	// Holds reports whether child belongs in parent, whose end tag is missing.
+	Holds(parent, child *Node) bool
+}
+
+// Reader reads one document.
+type Reader struct {
+	in      *source.Input
+	grammar Grammar
+	pos     int
+
+	open       []openElement
+	containers int // how many of the open elements are containers; the rest are the current tree
+	lenient    int // the index in open of the outermost HTML element that needs no end tag, or 0
+	records    int
+	cutRecord  bool
+	pastRoot   bool
+
+	nodes  []Node // the current tree in document order
+	cursor int    // the node that Next returns next
+	values []span
+	text   []byte // decoded text, kept as long as the tree
+	key    []byte
+
+	vocabulary
+	bindings  []binding
+	entities  map[string]string
+	hasDTD    bool
+	lookahead lookahead
+	reserved  struct{ nodes, values, text, vocabulary, bindings int }
+}
+
+type openElement struct {
+	shape    *shape
+	node     int
+	bindings int
+}
+
+// maxPooled is the most bytes of any one kind that a reader takes into the pool.
+const maxPooled = 1 << 20
+
+var pool = sync.Pool{New: func() any { return new(Reader) }}
+
+// NewReader returns a reader of in. Call FindRoot first.
+func NewReader(in *source.Input, grammar Grammar) *Reader {
+	r := pool.Get().(*Reader)
+	r.in, r.grammar = in, grammar
+	r.beginDocument()
+	return r
+}
+
+// Close recycles the reader, with the shapes that it has learnt.
+func (r *Reader) Close() {
+	if max(r.size, cap(r.nodes)*nodeSize, cap(r.values)*spanSize, cap(r.text), cap(r.key)) > maxPooled {
+		return
+	}
+	for _, element := range r.open {
+		element.shape.tally.open = 0
+	}
+	r.unbind(0)
+	r.forgetUndeclared()
+	*r = Reader{
+		open: r.open[:0], nodes: r.nodes[:0], values: r.values[:0], text: r.text[:0], key: r.key[:0],
+		bindings: r.bindings, vocabulary: r.vocabulary,
+	}
+	pool.Put(r)
+}
+
+// Depth returns the number of open containers.
+func (r *Reader) Depth() int { return r.containers }
+
+// CutRecord reports whether the input ended inside a record, which was left out.
+func (r *Reader) CutRecord() bool { return r.cutRecord }
+
+// Next returns the next child of an open container, or nil at the end of the
+// input or after an error. The node and its text hold until the next call.
+func (r *Reader) Next() *Node {
+	for r.in.Err() == nil {
+		for r.cursor < len(r.nodes) {
+			node := &r.nodes[r.cursor]
+			if r.cursor = node.next; node.kind == elementNode && !node.cut {
+				return node
+			}
+		}
+		r.nodes, r.values, r.text, r.cursor = r.nodes[:0], r.values[:0], r.text[:0], 0
+		r.in.Record = 0
+		if !r.skipText() {
+			r.in.ReportRepairs(r.pos + 1)
+			return nil
+		}
+		r.readTree()
+		r.in.ReportRepairs(r.pos)
+	}
+	return nil
+}
+
+// skipText moves to the next "<" between trees, holding on to nothing.
+func (r *Reader) skipText() bool {
+	for {
+		text, _, found := bytes.Cut(r.in.Buf[r.pos:], []byte{'<'})
+		if r.containers == 0 && len(bytes.TrimSpace(text)) > 0 {
+			r.reportAfterRoot(r.in.SkipSpace(r.pos))
+		}
+		if r.pos = r.in.Release(r.pos + len(text)); found || !r.in.Fill() {
+			return found
+		}
+	}
+}
+
+// readTree reads the markup at pos, and all that it encloses.
+func (r *Reader) readTree() {
+	for at := r.pos; r.in.Has(at + 1); at = r.pos {
+		goOn := true
+		switch r.in.Buf[at+1] {
+		case '/':
+			goOn = r.endTag(at)
+		case '!', '?':
+			r.section(at)
+		default:
+			goOn = r.startTag(at)
+		}
+		if !goOn || len(r.open) == r.containers {
+			return
+		}
+		if r.pos >= len(r.in.Buf) || r.in.Buf[r.pos] != '<' {
+			r.pos = r.in.IndexByte(r.pos, '<')
+		}
+	}
+	r.pos = len(r.in.Buf)
+	r.cutTree()
+}
+
+// startTag reads the tag at offset, and reports whether the tree goes on.
+func (r *Reader) startTag(offset int) bool {
+	values, bindings := len(r.values), len(r.bindings)
+	tag := r.scanTag(offset)
+	if tag.shape == nil {
+		r.values = r.values[:values]
+		r.bareLessThan(offset)
+		return r.in.Err() == nil
+	}
+	node := r.addElement(tag, offset, values)
+	node.Role = r.grammar.Role(node)
+	inTree := len(r.open) > r.containers
+	switch {
+	case inTree && node.Role != Plain && r.interrupts(node):
+		r.dropElement(node, bindings)
+		r.closeUnclosed(r.containers, offset)
+		r.pos = offset
+		return false
+	case inTree:
+		node.Role = Plain
+	case node.Role == Record:
+		r.records++
+		r.in.Record = r.records
+	case r.containers == 0 && node.Role == Plain:
+		r.dropElement(node, bindings)
+		r.reportAfterRoot(offset)
+		r.pos = tag.end
+		return false
+	}
+	return r.enter(node, tag, bindings)
+}
+
+// enter makes node the innermost open element, unless its tag closes itself.
+func (r *Reader) enter(node *Node, tag tag, bindings int) bool {
+	if tag.malformed {
+		r.in.Report(source.MalformedTag, node.start, r.in.Buf[node.start:tag.end])
+	}
+	if len(r.open) >= r.in.Limits.Depth && !r.makeRoom(node, &bindings) {
+		return false
+	}
+	r.pos = tag.end
+	if tag.shape.selfClosing {
+		r.unbind(bindings)
+		return r.in.Err() == nil
+	}
+	if node.Role == Container {
+		r.containers++
+	} else {
+		r.pos = tag.next
+		if r.lenient == 0 && tag.shape.needsNoEnd {
+			r.lenient = len(r.open)
+		}
+	}
+	tag.shape.tally.open++
+	r.open = append(r.open, openElement{tag.shape, node.index, bindings})
+	return r.in.Err() == nil
+}
+
+// endTag reads the tag at offset, and reports whether the tree goes on.
+func (r *Reader) endTag(offset int) bool {
+	if len(r.open) > r.containers {
+		expected := r.open[len(r.open)-1].shape.endTag
+		if end := offset + len(expected); end <= len(r.in.Buf) && string(r.in.Buf[offset:end]) == expected {
+			r.closeInnermost(len(r.nodes), offset, end)
+			r.pos = end
+			return true
+		}
+	}
+	return r.matchEndTag(offset)
+}
+
+// closeInnermost ends an element before the node next. Its end tag spans bodyEnd to end.
+func (r *Reader) closeInnermost(next, bodyEnd, end int) {
+	depth := len(r.open) - 1
+	element := r.open[depth]
+	r.open = r.open[:depth]
+	element.shape.tally.open--
+	if depth == r.lenient {
+		r.lenient = 0
+	}
+	if depth < r.containers {
+		r.containers = depth
+		if depth == 0 {
+			return // records after a premature end of the root still need its namespaces
+		}
+	} else {
+		node := &r.nodes[element.node]
+		node.next, node.bodyEnd, node.end = next, bodyEnd, end
+	}
+	r.unbind(element.bindings)
+}

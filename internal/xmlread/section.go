@@ -1,0 +1,117 @@
+package xmlread
+
+import (
+	"bytes"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+const cdataOpener = "<![cdata["
+
+var (
+	cdataEnd   = []byte("]]>")
+	commentEnd = []byte("-->")
+)
+
+// section reads the CDATA section, comment, instruction or declaration at offset.
+func (r *Reader) section(offset int) {
+	switch {
+	case r.in.HasPrefixFold(offset, cdataOpener):
+		r.cdata(offset)
+	case r.in.HasPrefixFold(offset, "<!--"):
+		r.comment(offset)
+	default:
+		if end := r.instructionEnd(offset); end < 0 {
+			r.bareLessThan(offset)
+		} else {
+			r.addSection(skippedNode, offset, end, end, end)
+		}
+	}
+}
+
+// instructionEnd returns where "<?…" or "<!…" ends, or -1. Word ends its instructions with a bare ">".
+func (r *Reader) instructionEnd(offset int) int {
+	limit := r.in.IndexByte(offset+1, '<')
+	for _, terminator := range [...]string{"?>", ">"} {
+		if i := bytes.Index(r.in.Buf[offset:limit], []byte(terminator)); i >= 0 {
+			return offset + i + len(terminator)
+		}
+	}
+	return -1
+}
+
+// terminator finds the next s. The last answer is kept, as damage can ask for it again and again.
+func (r *Reader) terminator(from int, s []byte, last *int64) (offset int, found bool) {
+	offset = r.in.Index(from+int(max(0, *last-r.in.Position(from))), s)
+	*last = r.in.Position(offset)
+	return offset, offset < len(r.in.Buf)
+}
+
+func (r *Reader) cdata(offset int) {
+	body := offset + len(cdataOpener)
+	end, terminated := r.terminator(body, cdataEnd, &r.lookahead.cdataEnd)
+	limit := end
+	// Searching from the bracket on skips the many "<" of HTML.
+	if i := bytes.Index(r.in.Buf[body:end], []byte("[CDATA[")); i >= 0 {
+		limit = body + i
+	} else if terminated {
+		r.addSection(cdataNode, offset, body, end, end+len(cdataEnd))
+		return
+	}
+
+	if at := r.enclosingEndTag(body, limit); at >= 0 {
+		// The terminator is missing: the one that was found belongs to a later section.
+		r.in.Report(source.BrokenSection, offset, r.in.Buf[offset:at])
+		r.addSection(cdataNode, offset, body, at, at)
+	} else if !terminated {
+		r.pos = end
+	} else if outer := r.outerTerminator(end + len(cdataEnd)); outer >= 0 {
+		r.in.Report(source.BrokenSection, offset, r.in.Buf[offset:end])
+		r.addSection(nestedCDATANode, offset, body, outer, outer+len(cdataEnd))
+	} else {
+		r.addSection(cdataNode, offset, body, end, end+len(cdataEnd))
+	}
+}
+
+// outerTerminator finds the second "]]>" of a section that a template wrapped in another, or -1.
+func (r *Reader) outerTerminator(offset int) int {
+	if len(r.open) == 0 {
+		return -1
+	}
+	for at := range r.markupAhead(offset) {
+		if r.in.HasPrefixFold(at, cdataOpener) || r.in.HasPrefixFold(at, "</") && r.openTally(r.nameAt(at+2)) != nil {
+			if i := bytes.LastIndex(r.in.Buf[offset:at], cdataEnd); i >= 0 {
+				return offset + i
+			}
+			break
+		}
+	}
+	return -1
+}
+
+func (r *Reader) comment(offset int) {
+	body := offset + len("<!--")
+	end, terminated := r.terminator(body, commentEnd, &r.lookahead.commentEnd)
+	switch {
+	case terminated:
+		end += len(commentEnd)
+		r.addSection(skippedNode, offset, end, end, end)
+	case r.enclosingEndTag(body, end) >= 0:
+		r.in.Report(source.BrokenSection, offset, r.in.Buf[offset:end])
+		r.addSection(skippedNode, offset, body, body, body)
+	default:
+		r.pos = end
+	}
+}
+
+// enclosingEndTag finds, before limit, the end tag of the innermost element or else of the tree.
+func (r *Reader) enclosingEndTag(offset, limit int) int {
+	if len(r.open) == 0 {
+		return -1
+	}
+	at := r.endTagAhead(r.open[len(r.open)-1].shape, nil, offset, limit)
+	if at < 0 && len(r.open) > r.containers+1 {
+		return r.endTagAhead(r.open[r.containers].shape, nil, offset, limit)
+	}
+	return at
+}

@@ -1,0 +1,188 @@
+package xmlread
+
+import (
+	"bytes"
+	"encoding/xml"
+	"strings"
+
+	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+// Name is the name of an element or attribute.
+type Name struct {
+	Prefix, Local string
+	// Lower is Local in lower case, and Qualified the whole name as written.
+	Lower, Qualified string
+
+	prefix *prefix
+}
+
+// shape is a start tag without its attribute values, as in <enclosure url="" type=""/>.
+type shape struct {
+	Name
+	// HTML is what the element would be in HTML, if its prefix allows.
+	HTML htmlspec.Traits
+	// HasXMLAttrs tells that there is an attribute such as xml:base.
+	HasXMLAttrs bool
+
+	attrs           []attrName
+	qualified       []byte
+	endTag          string
+	tally           *tally
+	selfClosing     bool
+	needsNoEnd      bool
+	declares        bool // has xmlns attributes
+	hasForeignAttrs bool
+	repaired        bool
+	isText          bool // is no tag at all, as in <jo@example.com>
+	document        int  // the last document that used it
+}
+
+type attrName struct {
+	Name
+	value    int     // the index among the tag's values, or -1 for an attribute that has none
+	declares *prefix // set for xmlns and xmlns:p
+}
+
+// tally counts the open elements of one name, so that a stray end tag is known at once.
+type tally struct {
+	name string
+	open int
+}
+
+// vocabulary is all that a reader remembers from one document to the next.
+type vocabulary struct {
+	shapes     map[string]*shape
+	tallies    map[string]*tally
+	prefixes   map[string]*prefix
+	undeclared []*prefix
+	size       int // estimated bytes
+	document   int
+	inDocument int // the size of the shapes that this document has used
+}
+
+func (v *vocabulary) beginDocument() {
+	if v.shapes == nil {
+		v.shapes, v.tallies, v.prefixes = map[string]*shape{}, map[string]*tally{}, map[string]*prefix{}
+	}
+	v.document++
+	v.inDocument = 0
+}
+
+// shapeOf returns the shape with this markup, or nil if it is no tag.
+func (r *Reader) shapeOf(markup []byte) *shape {
+	s := r.shapes[string(markup)]
+	if s == nil || s.document != r.document {
+		// A document pays for a shape that an earlier one taught, so its limits don't depend on history.
+		size := shapeSize(markup)
+		if r.inDocument += size; !r.in.Reserve(&r.reserved.vocabulary, r.inDocument) {
+			return nil
+		}
+		if s == nil {
+			s = r.parseShape(markup)
+			r.shapes[string(markup)] = s
+			r.size += size
+		}
+		s.document = r.document
+	}
+	if s.isText {
+		return nil
+	}
+	return s
+}
+
+func shapeSize(markup []byte) int {
+	const perShape, perByte, perAttribute = 350, 6, 200
+	attributes := 0
+	for _, c := range markup {
+		if c == '=' || source.IsSpace(c) {
+			attributes++
+		}
+	}
+	return perShape + perByte*min(len(markup), 1<<27) + perAttribute*min(attributes/2, 1<<22)
+}
+
+func (v *vocabulary) parseShape(markup []byte) *shape {
+	s := &shape{selfClosing: bytes.HasSuffix(markup, []byte("/>"))}
+	if start, ok := parseStartTag(markup); ok {
+		s.Name = v.name(start.Name)
+		for i, attr := range start.Attr {
+			v.addAttr(s, attr.Name, i)
+		}
+	} else if !v.repair(s, string(markup)) {
+		return &shape{isText: true}
+	}
+
+	s.qualified, s.endTag = []byte(s.Qualified), "</"+s.Qualified+">"
+	s.HTML = htmlspec.Lookup(s.Local)
+	// <link> and <source> are void in HTML only; far more often they are XML.
+	s.needsNoEnd = s.Prefix == "" && s.HTML.Has(htmlspec.Void|htmlspec.OptionalEnd) && s.Lower != "link" && s.Lower != "source"
+	lower := string(source.AppendLower(nil, s.Qualified))
+	if s.tally = v.tallies[lower]; s.tally == nil {
+		s.tally = &tally{name: lower}
+		v.tallies[lower] = s.tally
+	}
+	return s
+}
+
+func parseStartTag(markup []byte) (xml.StartElement, bool) {
+	token, _ := xml.NewDecoder(bytes.NewReader(markup)).RawToken()
+	start, ok := token.(xml.StartElement)
+	return start, ok
+}
+
+// repair offers encoding/xml the names of a refused shape one by one, and drops those that it refuses again.
+func (v *vocabulary) repair(s *shape, markup string) bool {
+	markup = strings.TrimSuffix(markup[1:len(markup)-1], "/")
+	words := strings.Fields(strings.ReplaceAll(markup, `=""`, " = "))
+	name, ok := parseName(words[0])
+	if !ok {
+		return false
+	}
+	s.Name, s.repaired = v.name(name), true
+	values := 0
+	for i := 1; i < len(words); i++ {
+		if words[i] == "=" {
+			values++
+		} else if name, ok := parseName(strings.TrimLeft(words[i], `,;"'/`)); !ok {
+			continue
+		} else if i+1 < len(words) && words[i+1] == "=" {
+			v.addAttr(s, name, values)
+		} else {
+			v.addAttr(s, name, -1)
+		}
+	}
+	return true
+}
+
+func parseName(word string) (xml.Name, bool) {
+	if prefix, local, found := strings.Cut(word, ":"); found && strings.Contains(local, ":") {
+		name, ok := parseName(prefix + ":" + strings.ReplaceAll(local, ":", "_"))
+		return xml.Name{Space: name.Space, Local: local}, ok
+	}
+	start, ok := parseStartTag([]byte("<" + word + ">"))
+	return start.Name, ok
+}
+
+func (v *vocabulary) addAttr(s *shape, name xml.Name, value int) {
+	attr := attrName{Name: v.name(name), value: value}
+	switch {
+	case name.Space == "xmlns":
+		attr.declares, s.declares = v.prefix(name.Local), true
+	case name.Space == "" && attr.Lower == "xmlns":
+		attr.declares, s.declares = v.prefix(""), true
+	case name.Space != "":
+		s.hasForeignAttrs = true
+		s.HasXMLAttrs = s.HasXMLAttrs || attr.prefix.name == "xml"
+	}
+	s.attrs = append(s.attrs, attr)
+}
+
+func (v *vocabulary) name(name xml.Name) Name {
+	qualified := name.Local
+	if name.Space != "" {
+		qualified = name.Space + ":" + name.Local
+	}
+	return Name{name.Space, name.Local, strings.ToLower(name.Local), qualified, v.prefix(name.Space)}
+}

@@ -1,0 +1,163 @@
+package xmlread
+
+import (
+	"bytes"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+// maxMarkupInValue is the longest attribute value that may hold an unescaped "<".
+const maxMarkupInValue = 1024
+
+// tag is a start tag that has been split into its shape and its values.
+type tag struct {
+	shape     *shape // nil if the "<" starts no tag
+	end       int
+	next      int // the next "<" after end
+	malformed bool
+}
+
+// scanTag slices the attribute values out of the tag at offset, into r.values.
+func (r *Reader) scanTag(offset int) tag {
+	if !isNameStart(r.in.Buf[offset+1]) {
+		return tag{}
+	}
+	t := tag{next: r.in.IndexByte(offset+1, '<')}
+	r.key = r.key[:0]
+	for from := offset; ; {
+		markup := r.in.Buf[from:t.next]
+		i := 0
+		for i < len(markup) && markup[i]-'=' > '>'-'=' {
+			i++
+		}
+		switch {
+		case i == len(markup):
+			return r.endWithoutBracket(t, markup)
+		case markup[i] == '>':
+			if markup = markup[:i+1]; from > offset {
+				r.key = append(r.key, markup...)
+				markup = r.key
+			}
+			t.end, t.shape = from+i+1, r.shapeOf(markup)
+			t.malformed = t.malformed || t.shape != nil && t.shape.repaired
+			return t
+		}
+		r.key = append(append(r.key, markup[:i]...), `=""`...)
+		if from = r.scanValue(&t, from+i+1); len(r.values)%1024 == 0 && !r.in.Reserve(&r.reserved.values, len(r.values)*spanSize) {
+			return tag{}
+		}
+	}
+}
+
+// endWithoutBracket accepts a tag that lacks only its ">": nothing but space is left before the next tag.
+func (r *Reader) endWithoutBracket(t tag, rest []byte) tag {
+	trimmed := bytes.TrimSpace(rest)
+	afterValue := len(r.key) > 0 && (len(trimmed) == 0 || string(trimmed) == "/")
+	nameOnLine := len(r.key) == 0 && bytes.HasPrefix(rest[len(trimmed):], []byte{'\n'}) && !bytes.ContainsAny(trimmed, " \t\n")
+	if t.next == len(r.in.Buf) || !afterValue && !nameOnLine {
+		return tag{}
+	}
+	r.key = append(append(r.key, trimmed...), '>')
+	return tag{shape: r.shapeOf(r.key), end: t.next, next: t.next, malformed: true}
+}
+
+// scanValue notes the value that follows an equals sign, and returns where the markup resumes.
+func (r *Reader) scanValue(t *tag, offset int) int {
+	buf := r.in.Buf[:t.next]
+	for offset < len(buf) && source.IsSpace(buf[offset]) {
+		offset++
+	}
+	if offset == len(buf) || buf[offset] != '"' && buf[offset] != '\'' {
+		t.malformed = true
+		return r.unquotedValue(buf, offset)
+	}
+	quote, start := buf[offset], offset+1
+	if i := bytes.IndexByte(buf[start:], quote); i >= 0 && endsValue(buf[start+i+1:]) {
+		return r.addValue(start, start+i) + 1
+	}
+	t.malformed = true
+	return r.damagedValue(t, quote, start)
+}
+
+func (r *Reader) addValue(start, end int) int {
+	r.values = append(r.values, span{start: start, end: end})
+	return end
+}
+
+// endsValue reports whether rest can follow a closing quote.
+func endsValue(rest []byte) bool {
+	return len(rest) == 0 || source.IsSpace(rest[0]) || rest[0] == '>' || bytes.HasPrefix(rest, []byte("/>"))
+}
+
+// startsAttribute reports whether rest is another quoted attribute, or the end of the tag.
+func startsAttribute(rest []byte) bool {
+	rest = bytes.TrimLeft(rest, " \t\n")
+	name := 0
+	for name < len(rest) && isNameByte(rest[name]) {
+		name++
+	}
+	if rest = rest[name:]; name == 0 {
+		return bytes.HasPrefix(rest, []byte(">")) || bytes.HasPrefix(rest, []byte("/>"))
+	}
+	return bytes.HasPrefix(rest, []byte(`="`)) || bytes.HasPrefix(rest, []byte(`='`))
+}
+
+// damagedValue reads a quoted value with stray quotes, a "<", or no closing quote.
+func (r *Reader) damagedValue(t *tag, quote byte, start int) int {
+	buf := r.in.Buf[:t.next]
+	lastSpace, bracket := -1, -1
+	for i := start; i < len(buf); i++ {
+		switch c := buf[i]; {
+		case c == quote && startsAttribute(buf[i+1:]):
+			return r.addValue(start, i) + 1
+		case c == quote && buf[i-1] == '=' && lastSpace > 0 && startsAttribute(buf[lastSpace:i+1]):
+			return r.addValue(start, lastSpace) // url="a.mp3 length="1"
+		case source.IsSpace(c), c == quote:
+			lastSpace = i
+		case c == '>' && bracket < 0:
+			bracket = i
+		}
+	}
+	if bracket >= 0 {
+		if bracket > start && buf[bracket-1] == '/' {
+			bracket--
+		}
+		return r.addValue(start, start+len(bytes.TrimRight(buf[start:bracket], "\"' \t\n")))
+	}
+	if end := r.quoteAfterMarkup(quote, t.next); end >= 0 {
+		t.next = r.in.IndexByte(end, '<')
+		return r.addValue(start, end) + 1
+	}
+	return r.addValue(start, t.next)
+}
+
+// quoteAfterMarkup finds the quote that ends a value like "a <b>bold</b> title", or -1.
+// It never looks past the end tag of an open element.
+func (r *Reader) quoteAfterMarkup(quote byte, offset int) int {
+	for i := offset; i < offset+maxMarkupInValue && r.in.Has(i+2); i++ {
+		switch rest := r.in.Buf[i:]; {
+		case rest[0] == quote && endsValue(rest[1:]):
+			return i
+		case rest[0] == quote, rest[0] == '<' && rest[1] == '/' && r.openTally(r.nameAt(i+2)) != nil:
+			return -1
+		}
+	}
+	return -1
+}
+
+// unquotedValue reads a value with no quotes, or with a word processor's curly ones.
+func (r *Reader) unquotedValue(buf []byte, start int) int {
+	const curly = "“”‘’"
+	if opener := len("“"); len(buf)-start > opener && bytes.ContainsAny(buf[start:start+opener], curly) {
+		text := buf[start+opener:]
+		if i := bytes.IndexAny(text, curly+">"); i >= 0 && text[i] != '>' {
+			return r.addValue(start+opener, start+opener+i) + opener
+		}
+	}
+	end := start
+	for end < len(buf) && !endsValue(buf[end:]) {
+		end++
+	}
+	r.addValue(start, start+len(bytes.TrimRight(buf[start:end], `"'`)))
+	return end
+}
