@@ -1,0 +1,30 @@
+package anyfeed
+
+import (
+	"cmp"
+	"slices"
+)
+
+const nsChapters = "http://podlove.org/simple-chapters"
+
+// Chapter is a Podlove Simple Chapter. It lasts until the next one starts.
+type Chapter struct {
+	Start Duration `json:"start,omitempty"`
+	Title string   `json:"title,omitempty"`
+	URL   string   `json:"url,omitempty"`
+	Image string   `json:"image,omitempty"`
+}
+
+func readChaptersItem(it *itemDraft, e element) bool {
+	if e.Lower != "chapters" || it.Chapters != nil {
+		return false // only the first list counts
+	}
+	e.eachNamed("chapter", func(c element) bool {
+		return add(c.document, &it.Chapters, Chapter{
+			Start: c.attr("start").duration(), Title: c.attr("title").line(),
+			URL: c.attr("href").url(), Image: c.attr("image").url(),
+		})
+	})
+	slices.SortStableFunc(it.Chapters, func(a, b Chapter) int { return cmp.Compare(a.Start, b.Start) })
+	return true
+}

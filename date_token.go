@@ -1,0 +1,99 @@
+package anyfeed
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+const (
+	maxDateLength = 255
+	maxDateTokens = 32
+)
+
+// dateToken is a number or a word, with the punctuation before it.
+type dateToken struct {
+	number     int64
+	start, end uint8
+	digits     uint8 // 0 for a word
+	mark       byte  // the last punctuation since the token before, or 0
+	spaced     bool  // white space stands right before the token
+}
+
+// tokenize reports false for text that is too long to be a date.
+func (p *dateParser) tokenize(text []byte) bool {
+	if len(text) > maxDateLength {
+		return false
+	}
+	p.text = text
+	var next dateToken
+	afterColon := false
+	for i := 0; i < len(text); {
+		end := i
+		switch c := text[i]; {
+		case source.IsDigit(c):
+			number, digits := leadingDigits(text[i:])
+			next.number, next.digits, end = number, uint8(digits), i+digits
+		case source.IsLetter(c) || c >= utf8.RuneSelf:
+			end = wordEnd(text, i, afterColon)
+		default:
+			if next.spaced = source.IsSpace(c); !next.spaced {
+				next.mark, afterColon = c, afterColon || c == ':'
+			}
+			i++
+			continue
+		}
+		if p.count == maxDateTokens {
+			return false
+		}
+		next.start, next.end = uint8(i), uint8(end)
+		p.tokens[p.count], next = next, dateToken{}
+		p.count, i = p.count+1, end
+	}
+	return true
+}
+
+// wordEnd takes a CJK unit alone, and a place name such as America/Port-au-Prince whole.
+func wordEnd(text []byte, start int, afterClock bool) int {
+	if char, size := utf8.DecodeRune(text[start:]); size > 1 && dateUnits[char] != 0 {
+		return start + size
+	}
+	end := start
+	for end < len(text) && (source.IsLetter(text[end]) || text[end] >= utf8.RuneSelf) {
+		end++
+	}
+	if afterClock && end+1 < len(text) && text[end] == '/' && source.IsLetter(text[end+1]) {
+		for end < len(text) && (source.IsLetter(text[end]) || source.IsDigit(text[end]) || bytes.IndexByte([]byte("/_+-"), text[end]) >= 0) {
+			end++
+		}
+	}
+	return end
+}
+
+// foldDate leaves only ASCII and letters: no accents, and one form of each digit, space and dash.
+func foldDate(text []byte) []byte {
+	if !bytes.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return text
+	}
+	return norm.NFC.Bytes(bytes.Map(func(r rune) rune {
+		switch {
+		case r < utf8.RuneSelf:
+			return r
+		case unicode.Is(unicode.Mn, r):
+			return -1
+		case r == 'ı':
+			return 'i'
+		case r == '−' || unicode.Is(unicode.Pd, r):
+			return '-'
+		case '٠' <= r && r <= '٩', '۰' <= r && r <= '۹':
+			return '0' + r&0xF
+		case unicode.IsLetter(r):
+			return unicode.ToLower(r)
+		}
+		return ' '
+	}, norm.NFKD.Bytes(text)))
+}

@@ -1,0 +1,121 @@
+package anyfeed
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/xmlread"
+)
+
+// Detect returns the format of a document, given all of it or enough of its start
+// to reach the end of the root element's start tag, or a JSON Feed's version.
+func Detect(start []byte) (Format, error) {
+	d := NewDecoder(bytes.NewReader(start))
+	for !d.ended && d.doc.feed.Format == "" {
+		d.step()
+	}
+	if !d.ended {
+		d.end()
+	}
+	return d.doc.feed.Format, d.err
+}
+
+var jsonFeedStart = regexp.MustCompile(`\{\s*"version"\s*:\s*"https?:[\\/]+jsonfeed\.org`)
+
+// detect returns the decoder for the document, or nil after an error.
+func (d *document) detect() formatDecoder {
+	start := d.in.SkipSpace(0)
+	if d.in.HasPrefixFold(start, "{") {
+		return newJSONDecoder(d, start)
+	}
+	x := newXMLDecoder(d)
+	root, other := d.xml.FindRoot(isFeedRoot)
+	if root != nil {
+		x.begin(root)
+		return x
+	}
+	x.close()
+	const maxMessages = 16 << 10
+	if at := jsonFeedStart.FindIndex(d.in.Buf[:min(len(d.in.Buf), maxMessages)]); at != nil && other == "" {
+		d.damage(source.TextBeforeRoot, start, d.in.Buf[start:at[0]])
+		return newJSONDecoder(d, at[0])
+	}
+	d.refuse(describe(d.in.Buf[start:], other, d.in.Encoding()))
+	return nil
+}
+
+func (d *document) refuse(what string) {
+	d.in.Fail(fmt.Errorf("%w: the input is %s", ErrNotFeed, what))
+}
+
+// isFeedRoot reports whether a feed can start with n.
+func isFeedRoot(n *xmlread.Node, afterText bool) bool {
+	switch n.Lower {
+	case "rss", "rdf":
+		return true
+	case "feed":
+		return !afterText || n.Space.ID != coreID // prose can mention <feed>
+	case "channel":
+		return !afterText && n.Space.ID == coreID
+	case "entry":
+		return isAtom(n.Space) || !afterText && n.Space.URI == ""
+	}
+	return false
+}
+
+// identify sets the format and version from the root element.
+// An RDF root proves nothing unless it declares RSS: its channel has to.
+func (x *xmlDecoder) identify(root element) {
+	feed := &x.feed.Feed
+	switch root.Lower {
+	case "feed", "entry":
+		feed.Format, feed.Version = FormatAtom, "1.0"
+		if root.in(nsAtom03) || root.attr("version").is("0.3") {
+			feed.Version = "0.3"
+		}
+	case "rdf":
+		x.isRDF = true
+		for space := range x.xml.Declared() {
+			if version := rdfVersions[space.URI]; version != "" {
+				feed.Format, feed.Version = FormatRSS, version
+			}
+		}
+	default:
+		feed.Format, feed.Version = FormatRSS, rdfVersions[root.Space.URI]
+		if version := root.attr("version").string(); version == "2" || strings.HasPrefix(version, "2.") {
+			feed.Version = "2.0"
+		} else if version != "" {
+			feed.Version = version
+		}
+	}
+}
+
+var rdfVersions = map[string]string{nsRSS090: "0.90", nsRSS10: "1.0", nsRSS11: "1.1"}
+
+// describe says what a document that is no feed appears to be.
+func describe(text []byte, root, encoding string) string {
+	head := bytes.ToLower(text[:min(len(text), 1024)])
+	has := func(s string) bool { return bytes.Contains(head, []byte(s)) }
+	switch name := strings.ToLower(root); {
+	case len(text) == 0:
+		return "empty"
+	case name == "opml":
+		return "an OPML list of feeds"
+	case name == "urlset" || name == "sitemapindex":
+		return "a sitemap"
+	case name == "html" || name == "" && (has("<!doctype html") || has("<body") || has("<head") || has("</div>") || has("</p>") || has("</h1>")):
+		return "an HTML page"
+	case name != "":
+		return "XML with the root element " + quote([]byte(root))
+	case text[0] == '[':
+		return "a JSON array, or text that starts like one"
+	case has("<?xml") || has("<rss") || has("<feed"):
+		return "XML that ends before a feed's root element is complete"
+	case bytes.Count(head, []byte("\uFFFD")) > len(head)/50:
+		return "binary data, perhaps compressed, or text that is not in " + encoding
+	}
+	return fmt.Sprintf("text, read as %s, that starts with %s", encoding, quote(text))
+}

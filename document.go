@@ -1,0 +1,127 @@
+package anyfeed
+
+import (
+	"hash/maphash"
+	"io"
+	"reflect"
+	"strings"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/urlref"
+	"github.com/anyfeed-go/anyfeed/internal/xmlread"
+)
+
+// document is the state of one parse that every format shares.
+type document struct {
+	options
+	in  *source.Input
+	xml *xmlread.Reader // nil for JSON
+
+	root        scope
+	feed        feedDraft
+	feedChanged bool
+	item        itemDraft
+	items       int // how many have been yielded
+	keepsItems  bool
+	extensions  *Elements // those of the feed or item being read
+
+	base        string // for relative URLs where no xml:base is in force
+	baseRank    baseRank
+	seenIDs     map[uint64]struct{}
+	idSeed      maphash.Seed
+	places      places
+	warnings    warningLog
+	buf         []byte
+	reservedBuf int
+}
+
+func (d *document) open(r io.Reader, limits source.Limits) {
+	d.root.document = d
+	d.extensions = &d.feed.Extensions
+	d.offerBase(documentBase, urlref.Clean(strings.ToValidUTF8(d.baseURL, "")))
+	d.in = source.Open(r, d.contentType, limits, d.damage)
+}
+
+// readItem builds an item: read fills the draft, and may set the id from the source as written.
+func (d *document) readItem(s *scope, offset int, read func(*itemDraft)) *Item {
+	d.in.BeginRecord()
+	item := d.buildItem(s, offset, read)
+	d.in.EndRecord(d.keepsItems)
+	d.checkRepeatedID(item.ID, offset)
+	return item
+}
+
+func (d *document) buildItem(s *scope, offset int, read func(*itemDraft)) *Item {
+	d.item = itemDraft{Item: new(Item), scope: s, htmlScope: s, offset: offset}
+	d.in.Charge(sizeOf[Item]())
+	outer := d.extensions
+	d.extensions = &d.item.Extensions
+	read(&d.item)
+	d.extensions = outer
+	d.item.finish()
+	return d.item.Item
+}
+
+func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
+
+// add appends v to a list of the result, at the budget's cost.
+// Like the other helpers that store a value, it reports whether the element is dealt with.
+func add[L ~[]T, T any](d *document, list *L, v T) bool {
+	before := cap(*list)
+	*list = append(*list, v)
+	d.in.Charge((cap(*list) - before) * sizeOf[T]())
+	return true
+}
+
+// addIf is add for values that are nothing without their key, such as a URL or a name.
+func addIf[T any](d *document, list *[]T, v T, key string) bool {
+	return key == "" || add(d, list, v)
+}
+
+// ensure returns *p, which it allocates if need be.
+func ensure[T any](d *document, p **T) *T {
+	if *p == nil {
+		*p = new(T)
+		d.in.Charge(sizeOf[T]())
+	}
+	return *p
+}
+
+// keep stores the first value that says something. A later one that differs is left to Extensions.
+func keep[T comparable](field *T, v T) bool {
+	var zero T
+	if *field == zero {
+		*field = v
+	}
+	return v == zero || v == *field
+}
+
+// keepOne is keep for a field that points to a struct, which read fills from e.
+func keepOne[T any](e element, field **T, read func(element) T) bool {
+	if *field != nil {
+		return false
+	}
+	*ensure(e.document, field) = read(e)
+	return true
+}
+
+// fill passes e to the reader of a namespace's struct, which stays nil until an element is known.
+func fill[T any](e element, field **T, read func(*T, element) bool) bool {
+	before := *field
+	if read(ensure(e.document, field), e) {
+		return true
+	}
+	if before == nil {
+		*field = nil
+		e.document.in.Charge(-sizeOf[T]())
+	}
+	return false
+}
+
+// orZero lets a chain of fallbacks read the fields of a namespace that may be absent.
+func orZero[T any](p, zero *T) *T {
+	if p == nil {
+		return zero
+	}
+	return p
+}

@@ -1,0 +1,97 @@
+package anyfeed
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+
+	"github.com/anyfeed-go/anyfeed/internal/urlref"
+	"github.com/anyfeed-go/anyfeed/internal/xmlread"
+)
+
+// element is an XML element as the namespaces' readers see it. They switch on its name in lower case.
+type element struct {
+	*xmlread.Node
+	*scope
+}
+
+// element returns a child of the scope.
+func (s *scope) element(node *xmlread.Node) element {
+	e := element{node, s}
+	if node.HasXMLAttrs {
+		e.scope = e.ownScope()
+	}
+	return e
+}
+
+func (e element) ownScope() *scope {
+	own := *e.scope
+	if base := urlref.Clean(e.attrIn(nsXML, "base").string()); base != "" && e.document.in.Expand(len(own.base)) {
+		own.base = urlref.Resolve(own.base, base)
+	}
+	if lang := e.document.xml.Attr(e.Node, nsXML, "lang"); lang != nil {
+		own.lang = e.value(lang, "xml:lang").literalLine()
+	}
+	return &own
+}
+
+func (e element) in(uri string) bool { return e.Space.URI == uri }
+
+func (e element) value(text []byte, name string) value {
+	return value{e.scope, bytes.TrimSpace(text), name, e.Offset()}
+}
+
+// text returns the text of the element and its descendants.
+func (e element) text() value {
+	return value{e.scope, e.document.xml.Text(e.Node), e.Qualified, e.Offset()}
+}
+
+// attr returns the attribute with this lower-case name.
+func (e element) attr(name string) value { return e.attrIn("", name) }
+
+func (e element) attrIn(uri, name string) value {
+	return e.value(e.document.xml.Attr(e.Node, uri, name), name)
+}
+
+func (e element) children() iter.Seq[element] {
+	return func(yield func(element) bool) {
+		for node := range e.document.xml.Children(e.Node) {
+			if e.document.in.Err() != nil || !yield(e.scope.element(node)) {
+				return
+			}
+		}
+	}
+}
+
+func (e element) hasChild(names ...string) bool {
+	for node := range e.document.xml.Children(e.Node) {
+		if slices.Contains(names, node.Lower) {
+			return true
+		}
+	}
+	return false
+}
+
+// each offers every child to read.
+func (e element) each(read func(element) bool) bool {
+	e.Visited = true
+	for child := range e.children() {
+		child.offer(read)
+	}
+	return true
+}
+
+// eachNamed offers read the children of one name, and leaves the others to Extensions.
+func (e element) eachNamed(name string, read func(element) bool) bool {
+	return e.each(func(child element) bool { return child.Lower == name && read(child) })
+}
+
+// offer gives e to read. Whatever that leaves, e itself or its children, goes to Extensions.
+func (e element) offer(read func(element) bool) {
+	switch {
+	case !read(e):
+		add(e.document, e.document.extensions, e.extension())
+	case !e.IsLeaf() && !e.Visited:
+		e.each(func(element) bool { return false })
+	}
+}

@@ -1,0 +1,190 @@
+package anyfeed
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Enclosure is a media file of an item.
+type Enclosure struct {
+	URL string `json:"url,omitempty"`
+	// Type is the MIME type, in lower case and without parameters. A missing or generic one is filled from the URL.
+	Type   string `json:"type,omitempty"`
+	Medium Medium `json:"medium,omitempty"`
+	// Length is in bytes.
+	Length   int64    `json:"length,omitempty"`
+	Duration Duration `json:"duration,omitempty"`
+	// Bitrate is in bits per second.
+	Bitrate  int64  `json:"bitrate,omitempty"`
+	Width    int    `json:"width,omitempty"`
+	Height   int    `json:"height,omitempty"`
+	Title    string `json:"title,omitempty"`
+	Language string `json:"language,omitempty"`
+	// Sample tells that the file is only an excerpt.
+	Sample bool `json:"sample,omitempty"`
+	// Rule names the extractor that found the file first: "media:content", "enclosure",
+	// "atom:link", "podcast:alternateEnclosure", "link", or whatever a custom one sets.
+	Rule string `json:"rule,omitempty"`
+}
+
+// Extractor finds media files in an item, whose Enclosures hold the earlier extractors' finds.
+// A URL is all that it has to return: each find is resolved, checked, merged and ranked.
+// The item's Duration and Image depend on the finds, and are not yet final.
+type Extractor func(*Item) []Enclosure
+
+// DefaultExtractors returns the built-in extractors in their order, in a new slice.
+func DefaultExtractors() []Extractor {
+	return []Extractor{FromMediaContent, FromEnclosure, FromAtomLink, FromAlternateEnclosure, FromLinkExtension}
+}
+
+// FromMediaContent finds media:content, in a media:group too. The one that is
+// also the item's enclosure leads, then the one marked isDefault.
+func FromMediaContent(it *Item) []Enclosure {
+	if it.Media == nil {
+		return nil
+	}
+	declared := map[string]bool{}
+	for i := range it.Links {
+		if it.Links[i].Rel == relEnclosure {
+			declared[it.Links[i].URL] = true
+		}
+	}
+	var ranked [3][]Enclosure
+	for c := range it.Media.All() {
+		rank := 2
+		if declared[c.URL] {
+			rank = 0
+		} else if c.IsDefault {
+			rank = 1
+		}
+		ranked[rank] = append(ranked[rank], c.enclosure())
+	}
+	return slices.Concat(ranked[:]...)
+}
+
+func (c *MediaContent) enclosure() Enclosure {
+	details := orZero(c.Details, &noDetails)
+	found := Enclosure{
+		URL: c.URL, Type: c.Type, Medium: Medium(c.Medium), Length: c.FileSize, Duration: c.Duration,
+		Bitrate: int64(c.Bitrate * 1000), Width: c.Width, Height: c.Height, Title: details.Title,
+		Language: c.Language, Sample: c.Expression == "sample", Rule: "media:content",
+	}
+	if c.URL == details.Player.URL && c.Type == "" && typeByExtension(c.URL) == "" {
+		found.Type = typePage
+	}
+	return found
+}
+
+// FromEnclosure finds RSS enclosures and JSON Feed attachments.
+func FromEnclosure(it *Item) []Enclosure { return fromLinks(it, false, "enclosure") }
+
+// FromAtomLink finds Atom links with rel="enclosure", and Atom content with a src.
+func FromAtomLink(it *Item) []Enclosure { return fromLinks(it, true, "atom:link") }
+
+func fromLinks(it *Item, atom bool, rule string) (found []Enclosure) {
+	for i := range it.Links {
+		link := &it.Links[i]
+		if link.Rel != relEnclosure || link.Atom != atom {
+			continue
+		}
+		e := Enclosure{
+			URL: link.URL, Type: link.Type, Length: link.Length, Duration: link.Duration,
+			Title: link.Title, Language: link.Language, Rule: rule,
+		}
+		// Blog software types an MP3 file as text/html or image/jpeg.
+		if !mediumOfType(bareType(e.Type)).playable() && mediumOfType(typeByExtension(e.URL)).playable() {
+			e.Type = ""
+		}
+		found = append(found, e)
+	}
+	return found
+}
+
+// FromAlternateEnclosure finds each source of each podcast:alternateEnclosure.
+func FromAlternateEnclosure(it *Item) (found []Enclosure) {
+	for _, alternate := range orZero(it.Podcast, &noPodcast).AlternateEnclosures {
+		for _, source := range alternate.Sources {
+			found = append(found, Enclosure{
+				URL: source.URL, Type: cmp.Or(source.ContentType, alternate.Type), Length: alternate.Length,
+				Bitrate: int64(alternate.Bitrate), Height: alternate.Height, Title: alternate.Title,
+				Language: alternate.Language, Rule: "podcast:alternateEnclosure",
+			})
+		}
+	}
+	return found
+}
+
+// FromLinkExtension finds a link whose path ends in an audio or video extension,
+// but only in an item that has nothing playable yet.
+func FromLinkExtension(it *Item) []Enclosure {
+	if _, ok := it.Playable(); ok {
+		return nil
+	}
+	isMedia := func(url string) bool { return mediumOfType(typeByExtension(url)).playable() }
+	if isMedia(it.Link) {
+		return []Enclosure{{URL: it.Link, Rule: "link"}}
+	}
+	for i := range it.Links {
+		if link := &it.Links[i]; link.Rel == relAlternate && link.URL != it.Link && isMedia(link.URL) {
+			return []Enclosure{{URL: link.URL, Type: link.Type, Length: link.Length, Rule: "link"}}
+		}
+	}
+	return nil
+}
+
+func (it *itemDraft) extractEnclosures() {
+	d := it.scope.document
+	for _, extract := range d.extractors {
+		if d.in.Err() != nil {
+			return
+		}
+		found := extract(it.Item)
+		if len(found) == 0 || !d.in.Charge(len(found)*sizeOf[Enclosure]()) {
+			continue
+		}
+		it.Enclosures = slices.Grow(it.Enclosures, len(found))
+		for _, e := range found {
+			if it.check(&e); e.URL != "" {
+				it.Enclosures = append(it.Enclosures, e)
+			}
+		}
+		it.Enclosures = mergeBy(it.Enclosures, func(e *Enclosure) string { return e.URL }, mergeEnclosure)
+		slices.SortStableFunc(it.Enclosures, func(a, b Enclosure) int { return a.rank() - b.rank() })
+	}
+	if len(it.Enclosures) == 0 {
+		it.Enclosures = nil
+	}
+}
+
+// check makes a find fit for the result, whoever made it.
+func (it *itemDraft) check(e *Enclosure) {
+	e.URL = value{scope: it.scope, name: "enclosure", offset: it.offset}.resolve(e.URL)
+	e.Length, e.Duration = max(e.Length, 0), seconds(max(e.Duration.Seconds(), 0))
+	e.classify()
+	it.scope.document.in.Charge(len(e.Title) + len(e.Type) + len(e.Language)) // these may be shared by many
+}
+
+func (e *Enclosure) rank() int {
+	switch {
+	case !e.Medium.playable():
+		return 2
+	case e.Sample:
+		return 1
+	}
+	return 0
+}
+
+func mergeEnclosure(into, from *Enclosure) bool {
+	if from.Medium.playable() && !into.Medium.playable() || isGenericType(into.Type) && !isGenericType(from.Type) {
+		into.Type, into.Medium = from.Type, from.Medium
+	}
+	keep(&into.Medium, from.Medium)
+	keep(&into.Length, from.Length)
+	keep(&into.Duration, from.Duration)
+	keep(&into.Bitrate, from.Bitrate)
+	keep(&into.Width, from.Width)
+	keep(&into.Height, from.Height)
+	keep(&into.Title, from.Title)
+	keep(&into.Language, from.Language)
+	return true
+}

@@ -1,0 +1,157 @@
+package anyfeed
+
+import (
+	"bytes"
+	"io"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+// HTML is markup as its publisher wrote it, so it is not safe to render:
+// html/template escapes it, and package safehtml cleans it.
+type HTML string
+
+// Text returns readable plain text. Paragraphs and list items stand on their own
+// lines, and scripts and styles are left out. HTML without any tag keeps its line breaks.
+func (h HTML) Text() string {
+	if strings.IndexByte(string(h), '<') < 0 {
+		return string(plainTextOf(strings.NewReader(strings.ReplaceAll(string(h), "\n", "<br>")), false))
+	}
+	return string(plainTextOf(strings.NewReader(string(h)), false))
+}
+
+// plainTextOf removes markup. In a title, what only looks like a tag stays, and lists get no marks.
+func plainTextOf(r io.Reader, isTitle bool) []byte {
+	w := textWriter{isTitle: isTitle}
+	for z := html.NewTokenizer(r); ; {
+		switch kind := z.Next(); kind {
+		case html.ErrorToken:
+			if isTitle {
+				w.text(z.Raw()) // as in "a <b"
+			}
+			return bytes.TrimSpace(w.out)
+		case html.TextToken:
+			w.text(z.Raw())
+		case html.StartTagToken, html.EndTagToken, html.SelfClosingTagToken:
+			if kind == html.SelfClosingTagToken {
+				z.NextIsNotRawText()
+			}
+			w.tag(z.Raw(), kind)
+		default:
+		}
+	}
+}
+
+type textWriter struct {
+	out, decoded []byte
+	isTitle      bool
+	breaks       int  // the line breaks due before the next word
+	space        bool // a space is due
+	mark         string
+	hidden, pre  int
+	lists        []int // the last number of each open list, or -1 for bullets
+}
+
+func (w *textWriter) tag(raw []byte, kind html.TokenType) {
+	name := bytes.TrimLeft(raw, "</")
+	name = name[:bytes.IndexAny(name, " \t\n\r\f/>")]
+	traits := htmlspec.Lookup(name)
+	if traits == 0 {
+		if w.isTitle && bytes.IndexByte(name, ':') < 0 {
+			w.text(raw)
+		}
+		return
+	}
+	step := 0
+	switch kind {
+	case html.StartTagToken:
+		step = 1
+	case html.EndTagToken:
+		step = -1
+	default:
+	}
+	switch {
+	case traits.Has(htmlspec.Hidden):
+		w.hidden = max(0, w.hidden+step)
+	case traits.Has(htmlspec.Paragraph) && len(w.lists) == 0:
+		w.breaks = 2
+	case traits.Has(htmlspec.Line | htmlspec.Paragraph):
+		w.breaks = max(w.breaks, 1)
+	}
+	var lower [len("blockquote")]byte
+	w.layout(string(source.AppendLower(lower[:0], name)), step)
+}
+
+// layout handles the elements that do more than break the line. The step is 1 at a start tag and -1 at an end tag.
+func (w *textWriter) layout(name string, step int) {
+	switch last := len(w.lists) - 1; {
+	case name == "br":
+		w.breaks = min(w.breaks+1, 2)
+	case name == "td" || name == "th":
+		w.space = true
+	case name == "pre":
+		w.pre = max(0, w.pre+step)
+	case (name == "ul" || name == "ol") && step < 0:
+		if w.lists = w.lists[:max(last, 0)]; last <= 0 {
+			w.breaks = 2
+		}
+	case name == "ul" && step > 0:
+		w.lists = append(w.lists, -1)
+	case name == "ol" && step > 0:
+		w.lists = append(w.lists, 0)
+	case name != "li" || w.isTitle:
+	case step <= 0:
+		w.mark = ""
+	case last < 0 || w.lists[last] < 0:
+		w.mark = "- "
+	default:
+		w.lists[last]++
+		w.mark = strconv.Itoa(w.lists[last]) + ". "
+	}
+}
+
+func (w *textWriter) text(raw []byte) {
+	if w.hidden > 0 {
+		return
+	}
+	w.decoded = htmlspec.Unescape(w.decoded[:0], raw)
+	for text := w.decoded; len(text) > 0; {
+		n := wordLen(text)
+		switch {
+		case n > 0:
+			w.word(text[:n])
+		case w.pre > 0 && (text[0] == '\n' || text[0] == ' ' || text[0] == '\t'):
+			w.word(text[:1])
+		case text[0] == 0xC2:
+			n, w.space = 2, true
+		default:
+			w.space = true
+		}
+		text = text[max(n, 1):]
+	}
+}
+
+// wordLen stops at white space, a control character or a no-break space, with which editors pad empty paragraphs.
+func wordLen(text []byte) int {
+	for i, c := range text {
+		if c <= ' ' || c == 0x7F || c == 0xC2 && i+1 < len(text) && text[i+1] <= 0xA0 {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func (w *textWriter) word(word []byte) {
+	if w.breaks > 0 {
+		w.out = append(bytes.TrimRight(w.out, " \t\n"), "\n\n"[:w.breaks]...)
+	} else if w.space {
+		w.out = append(w.out, ' ')
+	}
+	w.out = append(append(w.out, w.mark...), word...)
+	w.breaks, w.space, w.mark = 0, false, ""
+}

@@ -1,0 +1,84 @@
+package anyfeed
+
+import "time"
+
+// Item is an entry, post or episode. A field's comment names its sources, the preferred one first.
+type Item struct {
+	// ID is guid, Atom id, rdf:about or JSON Feed id. Without one it is derived, and stays the same from poll to poll.
+	// Publishers do repeat ids, which gives a warning.
+	ID string `json:"id,omitempty"`
+	// Title is title, dc:title, itunes:title or media:title.
+	Title string `json:"title,omitempty"`
+	// Link is the item's page: RSS link, the Atom alternate link, JSON Feed url, or a permalink guid.
+	Link string `json:"link,omitempty"`
+	// Copyright is Atom rights, dc:rights or media:copyright; else, in Atom, the feed's.
+	Copyright string `json:"copyright,omitempty"`
+	// Language is the item's own: dc:language, xml:lang or JSON Feed language.
+	Language string `json:"language,omitempty"`
+	// Summary is description, Atom or JSON Feed summary, dc:description, itunes:summary, media:description or itunes:subtitle.
+	Summary HTML `json:"summary,omitempty"`
+	// Content is content:encoded, Atom content, xhtml:body, content_html or content_text. It is never a copy of Summary.
+	Content HTML `json:"content,omitempty"`
+	// BaseURL is what relative URLs inside Content and Summary are relative to.
+	BaseURL string `json:"baseURL,omitempty"`
+	// Published is pubDate, Atom published, date_published, dc:date, dcterms:issued or dcterms:created; else Updated.
+	Published time.Time `json:"published,omitzero"`
+	// Updated is Atom updated, date_modified or dcterms:modified.
+	Updated time.Time `json:"updated,omitzero"`
+	// Image is itunes:image, JSON Feed image, media:thumbnail, an image enclosure or podcast:image. It is never the feed's.
+	Image Image `json:"image,omitzero"`
+	// Authors are author and dc:creator; else itunes:author; else, in Atom and JSON Feed, the source's or the feed's.
+	Authors []Person `json:"authors,omitempty"`
+	// Contributors are Atom contributor and dc:contributor.
+	Contributors []Person `json:"contributors,omitempty"`
+	// Categories are category, dc:subject and JSON Feed tags.
+	Categories []Category `json:"categories,omitempty"`
+	// Links are as declared. An RSS enclosure or a JSON Feed attachment has the rel "enclosure".
+	Links []Link `json:"links,omitempty"`
+	// Enclosures are the media files that the extractors found, the best first.
+	Enclosures []Enclosure `json:"enclosures,omitempty"`
+	// Duration is itunes:duration, else that of the playable enclosure.
+	Duration Duration `json:"duration,omitempty"`
+	// Episode and Season are iTunes's, else those of Podcasting 2.0 if they are whole numbers.
+	Episode int `json:"episode,omitempty"`
+	Season  int `json:"season,omitempty"`
+	// Explicit is the item's itunes:explicit, else the feed's.
+	Explicit bool `json:"explicit,omitempty"`
+	// IsPermaLink tells that ID is an RSS guid that claims to be the item's URL.
+	IsPermaLink bool `json:"isPermaLink,omitempty"`
+	// Chapters are Podlove Simple Chapters, in order of time. Podcast.Chapters points to a file of them instead.
+	Chapters []Chapter `json:"chapters,omitempty"`
+	// Comments is nil unless the item says something about its comments.
+	Comments *Comments `json:"comments,omitempty"`
+	// Source is the feed that the item was copied from. RSS gives only its Title and FeedURL.
+	Source *Feed `json:"source,omitempty"`
+
+	// Each namespace is nil unless the item uses it.
+	ITunes     *ITunesItem  `json:"itunes,omitempty"`
+	GooglePlay *GooglePlay  `json:"googlePlay,omitempty"`
+	Media      *Media       `json:"media,omitempty"`
+	Podcast    *PodcastItem `json:"podcast,omitempty"`
+	DublinCore *DublinCore  `json:"dublinCore,omitempty"`
+	FeedBurner *FeedBurner  `json:"feedBurner,omitempty"`
+	YouTube    *YouTube     `json:"youtube,omitempty"`
+	// Extensions are the elements that no other field holds.
+	Extensions Elements `json:"extensions,omitempty"`
+}
+
+// Playable returns the best enclosure that is audio or video.
+func (it *Item) Playable() (Enclosure, bool) { return it.enclosure(MediumAudio, MediumVideo) }
+
+// Audio returns the best enclosure that is audio.
+func (it *Item) Audio() (Enclosure, bool) { return it.enclosure(MediumAudio, MediumAudio) }
+
+// Video returns the best enclosure that is video.
+func (it *Item) Video() (Enclosure, bool) { return it.enclosure(MediumVideo, MediumVideo) }
+
+func (it *Item) enclosure(one, other Medium) (Enclosure, bool) {
+	for i := range it.Enclosures {
+		if medium := it.Enclosures[i].Medium; medium == one || medium == other {
+			return it.Enclosures[i], true
+		}
+	}
+	return Enclosure{}, false
+}

@@ -1,0 +1,70 @@
+package anyfeed
+
+import (
+	"strings"
+)
+
+// Link is a link as the feed declares it.
+type Link struct {
+	URL string `json:"url,omitempty"`
+	// Rel is in lower case, and is "alternate" for a page.
+	Rel      string `json:"rel,omitempty"`
+	Type     string `json:"type,omitempty"`
+	Title    string `json:"title,omitempty"`
+	Language string `json:"language,omitempty"`
+	// Length is in bytes.
+	Length int64 `json:"length,omitempty"`
+	// Duration comes only with a JSON Feed attachment.
+	Duration Duration `json:"duration,omitempty"`
+	// Atom tells that an Atom element declared the link.
+	Atom bool `json:"atom,omitempty"`
+}
+
+const (
+	relAlternate = "alternate"
+	relEnclosure = "enclosure"
+	relSelf      = "self"
+)
+
+func addLink(d *document, list *[]Link, link Link) bool { return addIf(d, list, link, link.URL) }
+
+// addLink also lets the feed's own address or its site serve as the base URL.
+func (f *feedDraft) addLink(d *document, link Link) bool {
+	switch {
+	case f != &d.feed: // an item's source
+	case link.Rel == relSelf:
+		d.offerBase(selfBase, link.URL)
+	case link.Rel == relAlternate:
+		d.offerBase(siteBase, link.URL)
+	}
+	return addLink(d, &f.Links, link)
+}
+
+func findLink(links []Link, rel string) (Link, bool) {
+	for _, link := range links {
+		if strings.EqualFold(link.Rel, rel) {
+			return link, true
+		}
+	}
+	return Link{}, false
+}
+
+// alternateLink picks the page among the alternates: HTML, else one with no type, else the first.
+func alternateLink(links []Link) string {
+	best, bestRank := "", 0
+	for i := range links {
+		link, rank := &links[i], 1
+		switch {
+		case link.Rel != relAlternate:
+			continue
+		case strings.Contains(link.Type, "html"):
+			return link.URL
+		case link.Type == "":
+			rank = 2
+		}
+		if rank > bestRank {
+			best, bestRank = link.URL, rank
+		}
+	}
+	return best
+}

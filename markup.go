@@ -1,0 +1,117 @@
+package anyfeed
+
+import (
+	"bytes"
+
+	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
+	"github.com/anyfeed-go/anyfeed/internal/xmlread"
+)
+
+// html reads an element that should hold escaped HTML, but may hold the tags themselves.
+func (e element) html() HTML {
+	if !e.document.xml.HasChildren(e.Node) {
+		return HTML(e.text().string())
+	}
+	if e.hasMarkup() {
+		e.document.warn(WarnUnescaped, e.Offset(), func() string { return e.Qualified + " holds HTML that is not escaped" })
+	}
+	return e.document.innerHTML(e.Node, true)
+}
+
+// hasMarkup reports whether a child element is real, unlike the T in Vec<T>.
+func (e element) hasMarkup() bool {
+	for child := range e.document.xml.Children(e.Node) {
+		if !child.Unclosed || child.HTML != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// xhtml reads inline XHTML, without the div that Atom wraps it in.
+func (e element) xhtml() HTML {
+	xml, inner := e.document.xml, e.Node
+	for piece := range xml.Content(e.Node) {
+		if piece.Element != nil && piece.Element.Lower == "div" && inner == e.Node {
+			inner = piece.Element
+		} else if piece.Element != nil || len(bytes.TrimSpace(xml.PieceText(piece))) > 0 {
+			return e.document.innerHTML(e.Node, false)
+		}
+	}
+	return e.document.innerHTML(inner, false)
+}
+
+// innerHTML writes the content of an element as HTML. In an element meant for
+// escaped HTML, text that is HTML already stays as it is.
+func (d *document) innerHTML(n *xmlread.Node, escaped bool) HTML {
+	d.buf = d.buf[:0]
+	d.appendContent(n, escaped)
+	return HTML(d.own(bytes.TrimSpace(d.buf)))
+}
+
+func (d *document) appendContent(n *xmlread.Node, escaped bool) {
+	for piece := range d.xml.Content(n) {
+		if piece.Element != nil {
+			d.appendElement(piece.Element)
+		} else if text := d.xml.PieceText(piece); escaped && (piece.CDATA || hasRealMarkup(text)) {
+			d.buf = append(d.buf, text...)
+		} else {
+			d.appendEscaped(text, textEscapes)
+		}
+	}
+}
+
+func (d *document) appendElement(n *xmlread.Node) {
+	if n.Unclosed && n.HTML == 0 {
+		d.appendEscaped(d.xml.StartTag(n), textEscapes)
+		d.appendContent(n, false)
+		return
+	}
+	d.buf = append(append(d.buf, '<'), n.Local...)
+	for attr := range d.xml.Attrs(n) {
+		d.buf = append(append(append(d.buf, ' '), attr.Qualified...), `="`...)
+		d.appendEscaped(attr.Value, attrEscapes)
+		d.buf = append(d.buf, '"')
+	}
+	d.buf = append(d.buf, '>')
+	d.appendContent(n, false)
+	// HTML would read <br></br> as two breaks, and leave <a/> open.
+	if !n.HTML.Has(htmlspec.Void) && (!n.Unclosed || !n.HTML.Has(htmlspec.OptionalEnd)) {
+		d.buf = append(append(append(d.buf, "</"...), n.Local...), '>')
+	}
+}
+
+// escapes maps a byte to the index of its replacement.
+type escapes [256]uint8
+
+var (
+	replacements = [...]string{"", "&amp;", "&lt;", "&gt;", "&quot;", "<br>"}
+	textEscapes  = &escapes{'&': 1, '<': 2, '>': 3}
+	attrEscapes  = &escapes{'&': 1, '<': 2, '>': 3, '"': 4}
+	plainEscapes = &escapes{'&': 1, '<': 2, '>': 3, '\n': 5, '\r': 5}
+)
+
+// appendEscaped adds text to d.buf. As it can grow sixfold, it goes to the budget in parts.
+func (d *document) appendEscaped(text []byte, table *escapes) {
+	const part = 64 << 10
+	for ; len(text) > part && d.in.Reserve(&d.reservedBuf, len(d.buf)); text = text[part:] {
+		d.buf = appendEscaped(d.buf, text[:part], table)
+	}
+	if d.in.Reserve(&d.reservedBuf, len(d.buf)) {
+		d.buf = appendEscaped(d.buf, text, table)
+	}
+}
+
+func appendEscaped(dst, text []byte, table *escapes) []byte {
+	from := 0
+	for i, c := range text {
+		if table[c] == 0 {
+			continue
+		}
+		if dst = append(dst, text[from:i]...); c != '\r' || i+1 == len(text) || text[i+1] != '\n' {
+			dst = append(dst, replacements[table[c]]...)
+		}
+		from = i + 1
+	}
+	return append(dst, text[from:]...)
+}

@@ -1,0 +1,169 @@
+package anyfeed
+
+import (
+	"cmp"
+	"iter"
+)
+
+const nsMedia = "http://search.yahoo.com/mrss/"
+
+var mediaAliases = []string{
+	"http://video.search.yahoo.com/mrss", "http://tools.search.yahoo.com/mrss/",
+	"http://www.rssboard.org/media-rss", "http://search.yahoo.com/searchmonkey/media/",
+}
+
+// Media holds the Media RSS of an item or a feed. An item's details are passed down to
+// its groups, and theirs to their contents. A feed's are not passed down to its items.
+type Media struct {
+	// Contents are those outside any group, each a work of its own.
+	Contents []MediaContent `json:"contents,omitempty"`
+	Groups   []MediaGroup   `json:"groups,omitempty"`
+	// Details is nil if there are none.
+	Details *MediaDetails `json:"details,omitempty"`
+}
+
+// MediaGroup holds renditions of one work.
+type MediaGroup struct {
+	Contents []MediaContent `json:"contents,omitempty"`
+	// Position is how many of Media.Contents stand before the group.
+	Position int `json:"position,omitempty"`
+	// Details are the group's own and those that it inherits, or nil if there are none.
+	Details *MediaDetails `json:"details,omitempty"`
+}
+
+// MediaContent is a media:content element.
+type MediaContent struct {
+	// URL may be empty if there is a Details.Player.
+	URL  string `json:"url,omitempty"`
+	Type string `json:"type,omitempty"`
+	// Medium is as declared: "image", "audio", "video", "document" or "executable".
+	Medium    string `json:"medium,omitempty"`
+	FileSize  int64  `json:"fileSize,omitempty"`
+	IsDefault bool   `json:"isDefault,omitempty"`
+	// Expression is "full", the default, "sample" or "nonstop".
+	Expression string `json:"expression,omitempty"`
+	// Bitrate is in kilobits per second, and SamplingRate in kHz.
+	Bitrate      float64  `json:"bitrate,omitempty"`
+	SamplingRate float64  `json:"samplingRate,omitempty"`
+	FrameRate    float64  `json:"frameRate,omitempty"`
+	Channels     float64  `json:"channels,omitempty"`
+	Duration     Duration `json:"duration,omitempty"`
+	Width        int      `json:"width,omitempty"`
+	Height       int      `json:"height,omitempty"`
+	Language     string   `json:"language,omitempty"`
+	// Details are the content's own and those that it inherits, or nil if there are none.
+	// Contents that have none of their own share their parent's.
+	Details *MediaDetails `json:"details,omitempty"`
+}
+
+// All yields every content, in groups or not, in document order. It yields none if m is nil.
+func (m *Media) All() iter.Seq[*MediaContent] {
+	return func(yield func(*MediaContent) bool) {
+		if m == nil {
+			return
+		}
+		for i, groups := 0, m.Groups; i < len(m.Contents) || len(groups) > 0; {
+			var next []MediaContent
+			if len(groups) > 0 && (groups[0].Position <= i || i == len(m.Contents)) {
+				next, groups = groups[0].Contents, groups[1:]
+			} else {
+				next, i = m.Contents[i:i+1], i+1
+			}
+			for j := range next {
+				if !yield(&next[j]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func readMediaFeed(f *feedDraft, e element) bool  { return fill(e, &f.Media, (*Media).read) }
+func readMediaItem(it *itemDraft, e element) bool { return fill(e, &it.Media, (*Media).read) }
+
+func (m *Media) read(e element) bool {
+	switch e.Lower {
+	case "content":
+		return add(e.document, &m.Contents, e.mediaContent())
+	case "group":
+		group := MediaGroup{Position: len(m.Contents)}
+		e.each(group.read)
+		return add(e.document, &m.Groups, group)
+	}
+	return e.readMediaDetail(&m.Details)
+}
+
+func (g *MediaGroup) read(e element) bool {
+	if e.Lower == "content" && e.in(nsMedia) {
+		return add(e.document, &g.Contents, e.mediaContent())
+	}
+	return e.readMediaDetail(&g.Details)
+}
+
+func (e element) mediaContent() MediaContent {
+	c := MediaContent{
+		URL: e.attr("url").url(), Type: e.attr("type").keyword(), Medium: e.attr("medium").keyword(),
+		FileSize: e.attr("filesize").size(), IsDefault: e.attr("isdefault").bool(),
+		Expression: cmp.Or(e.attr("expression").keyword(), "full"),
+		Bitrate:    e.attr("bitrate").float(), SamplingRate: e.attr("samplingrate").float(),
+		FrameRate: e.attr("framerate").float(), Channels: e.attr("channels").float(),
+		Duration: e.attr("duration").duration(), Language: e.attr("lang").string(),
+		Width: e.attr("width").int(), Height: e.attr("height").int(),
+	}
+	e.each(func(child element) bool { return child.readMediaDetail(&c.Details) })
+	return c
+}
+
+func (e element) readMediaDetail(details **MediaDetails) bool {
+	return e.in(nsMedia) && fill(e, details, (*MediaDetails).read)
+}
+
+func (m *Media) details() *MediaDetails {
+	if m == nil {
+		return &noDetails
+	}
+	return orZero(m.Details, &noDetails)
+}
+
+// firstDetail returns the first that is not zero of a detail of the item, its groups and, if asked, its contents.
+func firstDetail[T comparable](m *Media, inContents bool, detail func(*MediaDetails) T) (found T) {
+	if m == nil {
+		return found
+	}
+	keep(&found, detail(m.details()))
+	for i := range m.Groups {
+		keep(&found, detail(orZero(m.Groups[i].Details, &noDetails)))
+	}
+	for c := range m.All() {
+		if inContents && c.Details != nil {
+			keep(&found, detail(c.Details))
+		}
+	}
+	return found
+}
+
+// title leaves out the contents, whose titles are mostly the captions of pictures.
+func (m *Media) title() string {
+	return firstDetail(m, false, func(d *MediaDetails) string { return d.Title })
+}
+
+func (m *Media) description() HTML {
+	return firstDetail(m, true, func(d *MediaDetails) HTML { return d.Description })
+}
+
+func (m *Media) thumbnail() Image {
+	found := firstDetail(m, true, func(d *MediaDetails) MediaThumbnail {
+		if len(d.Thumbnails) == 0 {
+			return MediaThumbnail{}
+		}
+		return d.Thumbnails[0]
+	})
+	return Image{URL: found.URL, Width: found.Width, Height: found.Height}
+}
+
+func (m *Media) copyright() string {
+	if c := m.details().Copyright; c != nil {
+		return c.Text
+	}
+	return ""
+}

@@ -1,0 +1,66 @@
+package anyfeed
+
+import "reflect"
+
+// inherit passes details down from the item to its groups and contents.
+// It runs once the item is read, as a detail may follow the contents that it covers.
+func (m *Media) inherit(d *document) {
+	if m == nil {
+		return
+	}
+	passDown(d, m.Details, m.Contents, func(c *MediaContent) **MediaDetails { return &c.Details })
+	passDown(d, m.Details, m.Groups, func(g *MediaGroup) **MediaDetails { return &g.Details })
+	for i := range m.Groups {
+		passDown(d, m.Groups[i].Details, m.Groups[i].Contents, func(c *MediaContent) **MediaDetails { return &c.Details })
+	}
+}
+
+// passDown charges for each heir: the details are shared here, but not once the result is stored.
+func passDown[T any](d *document, parent *MediaDetails, heirs []T, details func(*T) **MediaDetails) {
+	if parent == nil || len(heirs) == 0 || d.in.Err() != nil {
+		return
+	}
+	from := reflect.ValueOf(parent).Elem()
+	var fields []int
+	size := 0
+	for i := range from.NumField() {
+		if field := from.Field(i); !field.IsZero() {
+			fields, size = append(fields, i), size+storedSize(field)
+		}
+	}
+	for i := 0; i < len(heirs) && d.in.Charge(size); i++ {
+		own := details(&heirs[i])
+		if *own == nil {
+			*own = parent
+			continue
+		}
+		into := reflect.ValueOf(*own).Elem()
+		for _, f := range fields {
+			if into.Field(f).IsZero() {
+				into.Field(f).Set(from.Field(f))
+			}
+		}
+	}
+}
+
+// storedSize estimates the bytes of a value in JSON.
+func storedSize(v reflect.Value) int {
+	const perValue = 8
+	size := perValue
+	switch v.Kind() {
+	case reflect.String:
+		size += v.Len()
+	case reflect.Pointer:
+		size += storedSize(v.Elem())
+	case reflect.Slice:
+		for i := range v.Len() {
+			size += storedSize(v.Index(i))
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			size += storedSize(v.Field(i))
+		}
+	default:
+	}
+	return size
+}

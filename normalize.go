@@ -1,0 +1,193 @@
+package anyfeed
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/anyfeed-go/anyfeed/internal/urlref"
+)
+
+// feedDraft is a feed as it is read. Readers put the preferred source of a field
+// into the field itself, and finish fills the gaps from the others.
+type feedDraft struct {
+	Feed
+	atom     atomFields
+	logo     string
+	subtitle HTML   // itunes:subtitle
+	lang     string // xml:lang
+}
+
+// itemDraft is the same for an item.
+type itemDraft struct {
+	*Item
+	atom      atomFields
+	body      HTML    // xhtml:body
+	subtitle  element // itunes:subtitle, which is read as HTML only if it has to serve as the summary
+	scope     *scope
+	htmlScope *scope // that of the content, which may have an xml:base of its own
+	offset    int
+}
+
+// Absent namespaces read as these. Nothing writes to them.
+var (
+	noRSS         RSSChannel
+	noITunesFeed  ITunesFeed
+	noITunesItem  ITunesItem
+	noDublinCore  DublinCore
+	noDetails     MediaDetails
+	noPodcast     PodcastItem
+	noPodcastFeed PodcastFeed
+	noFeed        Feed
+)
+
+func (d *document) finishFeed() *Feed {
+	feed := d.feed.finish()
+	feed.Warnings = d.warnings.list(d.items)
+	return feed
+}
+
+// finish returns the normalized feed, and leaves the draft as it is, since more may be read.
+func (draft *feedDraft) finish() *Feed {
+	f := draft.Feed
+	f.ITunes = f.GooglePlay.fillFeed(f.ITunes)
+	atom, rss := &draft.atom, orZero(f.RSS, &noRSS)
+	itunes, dc, media := orZero(f.ITunes, &noITunesFeed), orZero(f.DublinCore, &noDublinCore), f.Media.details()
+
+	f.ID = cmp.Or(atom.id, f.ID)
+	f.Title = cmp.Or(f.Title, atom.title, dc.Title, itunes.Title)
+	f.Link = cmp.Or(f.Link, alternateLink(f.Links))
+	f.Language = cmp.Or(f.Language, dc.Language, draft.lang)
+	f.Copyright = cmp.Or(f.Copyright, atom.rights, dc.Rights, f.Media.copyright())
+	f.Description = cmp.Or(f.Description, atom.summary, dc.Description, itunes.Summary, media.Description, draft.subtitle)
+	f.Updated = firstTime(&f.Updated, &atom.updated, &dc.Modified)
+	f.Published = firstTime(&f.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &f.Updated)
+	f.Image = firstImage(Image{URL: itunes.Image}, rss.Image, Image{URL: cmp.Or(draft.logo, f.Icon)}, orZero(f.Podcast, &noPodcastFeed).artwork(), f.Media.thumbnail())
+	if self, ok := findLink(f.Links, relSelf); ok {
+		f.FeedURL = self.URL
+	}
+	f.Authors = draft.authors()
+	f.Contributors = mergePeople(slices.Clone(f.Contributors))
+	f.Categories = mergeCategories(slices.Clone(f.Categories))
+	return &f
+}
+
+func (draft *feedDraft) authors() []Person {
+	if len(draft.Authors) > 0 {
+		return mergePeople(slices.Clone(draft.Authors))
+	}
+	name := orZero(draft.GooglePlay.fillFeed(draft.ITunes), &noITunesFeed).Author
+	if author := cmp.Or(parsePerson(name), orZero(draft.RSS, &noRSS).ManagingEditor); author != (Person{}) {
+		return []Person{author}
+	}
+	return nil
+}
+
+func (draft *feedDraft) explicit() bool {
+	own := orZero(draft.ITunes, &noITunesFeed).Explicit
+	if draft.GooglePlay != nil {
+		own = cmp.Or(own, draft.GooglePlay.Explicit)
+	}
+	return own.Value
+}
+
+// finish fills the item's normalized fields. Those that depend on the enclosures come last.
+func (it *itemDraft) finish() {
+	d := it.scope.document
+	it.GooglePlay.fillItem(it)
+	it.Media.inherit(d)
+	atom, podcast := &it.atom, orZero(it.Podcast, &noPodcast)
+	itunes, dc := orZero(it.ITunes, &noITunesItem), orZero(it.DublinCore, &noDublinCore)
+
+	it.Title = cmp.Or(it.Title, atom.title, dc.Title, itunes.Title, it.Media.title())
+	it.Link = cmp.Or(it.Link, alternateLink(it.Links), it.permalink())
+	it.Language = cmp.Or(it.Language, dc.Language, it.htmlScope.lang)
+	it.Copyright = cmp.Or(it.Copyright, atom.rights, dc.Rights, it.Media.copyright())
+	it.Content = cmp.Or(it.Content, atom.content, it.body)
+	if it.Summary = cmp.Or(it.Summary, atom.summary, dc.Description, itunes.Summary, it.Media.description()); it.Summary == "" && it.subtitle.Node != nil {
+		it.Summary = it.subtitle.guessHTML()
+	}
+	it.Updated = firstTime(&it.Updated, &atom.updated, &dc.Modified)
+	it.Published = firstTime(&it.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &it.Updated)
+	it.Episode = cmp.Or(itunes.Episode, wholeNumber(podcast.Episode.Value))
+	it.Season = cmp.Or(itunes.Season, podcast.Season.Value)
+	it.Explicit = itunes.Explicit.Value || !itunes.Explicit.Set && d.feed.explicit()
+	if len(it.Authors) == 0 && itunes.Author != "" {
+		add(d, &it.Authors, parsePerson(itunes.Author))
+	}
+	it.Authors, it.Contributors = mergePeople(it.Authors), mergePeople(it.Contributors)
+	it.Categories = mergeCategories(it.Categories)
+	it.inherit()
+
+	it.extractEnclosures()
+	if it.Duration = itunes.Duration; it.Duration == 0 {
+		playable, _ := it.Playable()
+		it.Duration = playable.Duration
+	}
+	if it.Image.URL = cmp.Or(itunes.Image, it.Image.URL); it.Image.URL == "" {
+		picture, _ := it.enclosure(MediumImage, MediumImage)
+		it.Image = firstImage(it.Media.thumbnail(), Image{URL: picture.URL, Width: picture.Width, Height: picture.Height}, podcast.artwork())
+	}
+}
+
+// inherit takes what the item leaves to the feed, as far as that has been read.
+// Shared strings cost no memory here, but do once the result is stored, so they are charged.
+func (it *itemDraft) inherit() {
+	d := it.scope.document
+	if it.Summary != "" || it.Content != "" {
+		it.BaseURL = it.htmlScope.baseURL()
+	}
+	d.in.Charge(len(it.BaseURL) + len(it.Language))
+	if d.feed.Format == FormatRSS {
+		return
+	}
+	if it.Copyright == "" {
+		it.Copyright = d.feed.atom.rights
+		d.in.Charge(len(it.Copyright))
+	}
+	if len(it.Authors) > 0 {
+		return
+	}
+	if it.Authors = slices.Clone(orZero(it.Source, &noFeed).Authors); it.Authors == nil {
+		it.Authors = d.feed.authors()
+	}
+	size := max(len(it.Authors), len(d.feed.Authors)) * sizeOf[Person]()
+	for _, p := range it.Authors {
+		size += len(p.Name) + len(p.Email) + len(p.URL) + len(p.Avatar)
+	}
+	d.in.Expand(size)
+	d.in.Charge(size)
+}
+
+func (it *itemDraft) permalink() string {
+	if it.IsPermaLink && urlref.IsWeb(it.ID) {
+		return urlref.Clean(it.ID)
+	}
+	return ""
+}
+
+func firstTime(times ...*time.Time) time.Time {
+	for _, t := range times {
+		if !t.IsZero() {
+			return *t
+		}
+	}
+	return time.Time{}
+}
+
+func firstImage(images ...Image) Image {
+	for _, image := range images {
+		if image.URL != "" {
+			return image
+		}
+	}
+	return Image{}
+}
+
+func wholeNumber(f float64) int {
+	if f != math.Trunc(f) || f > math.MaxInt32 {
+		return 0
+	}
+	return int(f)
+}

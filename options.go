@@ -1,0 +1,79 @@
+package anyfeed
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+var (
+	// ErrNotFeed is wrapped by the error for input that is no feed. The message says what it is instead.
+	ErrNotFeed = errors.New("not a feed")
+	// ErrLimit is wrapped by the error for input past one of the Limits. The message names the limit.
+	ErrLimit = source.ErrLimit
+)
+
+// Limits bound the time and memory that a document can take.
+// Under the defaults, no input needs 1 GiB of memory.
+type Limits struct {
+	// Bytes is the size of the input. The default is 128 MiB.
+	Bytes int64
+	// Items is the number of items. The default is 200,000.
+	Items int
+	// Depth is how deep elements or JSON values may nest. The default is 512.
+	Depth int
+	// Memory is the bytes that the result and the parser's buffers may hold. Any one item
+	// may take a fifth of it, and so may the feed's own fields. The default is 320 MiB.
+	// An item that a Decoder has yielded no longer counts.
+	Memory int64
+}
+
+// Option changes how a document is read.
+type Option func(*options)
+
+type options struct {
+	baseURL, contentType string
+	extractors           []Extractor
+	limits               Limits
+	stopAfter            int // negative for never
+}
+
+var (
+	defaultLimits     = Limits{Bytes: 128 << 20, Items: 200_000, Depth: 512, Memory: 320 << 20}
+	defaultExtractors = DefaultExtractors()
+)
+
+// WithBaseURL gives the URL that the document came from, to resolve relative URLs against.
+// Its user name, password and query are never copied into the result.
+func WithBaseURL(url string) Option {
+	return func(o *options) { o.baseURL = url }
+}
+
+// WithContentType gives the document's HTTP Content-Type. Only its charset counts.
+func WithContentType(header string) Option {
+	return func(o *options) { o.contentType = header }
+}
+
+// WithExtractors replaces DefaultExtractors. They run in the order given.
+func WithExtractors(extractors ...Extractor) Option {
+	return func(o *options) { o.extractors = extractors }
+}
+
+// WithLimits changes the limits. A zero field keeps its default.
+func WithLimits(l Limits) Option {
+	return func(o *options) {
+		o.limits = Limits{
+			Bytes:  cmp.Or(l.Bytes, o.limits.Bytes),
+			Items:  cmp.Or(l.Items, o.limits.Items),
+			Depth:  cmp.Or(l.Depth, o.limits.Depth),
+			Memory: cmp.Or(l.Memory, o.limits.Memory),
+		}
+	}
+}
+
+// StopAfter reads the first n items, and then sets Feed.Stopped. The rest of the
+// document is never read, and that includes any of the feed's own fields that come later.
+func StopAfter(n int) Option {
+	return func(o *options) { o.stopAfter = max(n, 0) }
+}

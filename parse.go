@@ -1,0 +1,117 @@
+package anyfeed
+
+import (
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+// Parse reads a feed in any format. With an error it returns no feed.
+func Parse(r io.Reader, opts ...Option) (*Feed, error) {
+	d := NewDecoder(r, opts...)
+	d.doc.keepsItems = true
+	var items []*Item
+	for item, err := range d.Items() {
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	feed := d.Feed()
+	feed.Items = items
+	return feed, nil
+}
+
+// Decoder reads a feed one item at a time. It is not safe for concurrent use.
+type Decoder struct {
+	reader io.Reader
+	doc    document
+	format formatDecoder
+	feed   *Feed // the normalized feed, until the document says more about it
+	ended  bool
+	err    error
+}
+
+// formatDecoder reads the documents of one syntax.
+type formatDecoder interface {
+	// next reads one part of the document, which may be an item, and reports whether there can be more.
+	next() (item *Item, more bool)
+	close()
+}
+
+// NewDecoder returns a decoder that reads from r once Items is ranged over.
+func NewDecoder(r io.Reader, opts ...Option) *Decoder {
+	d := &Decoder{reader: r}
+	d.doc.options = options{extractors: defaultExtractors, limits: defaultLimits, stopAfter: -1}
+	for _, opt := range opts {
+		opt(&d.doc.options)
+	}
+	return d
+}
+
+// Items yields the items in document order, and keeps none of them. An error is
+// yielded last, with a nil item. After a break, ranging again goes on with the next item.
+func (d *Decoder) Items() iter.Seq2[*Item, error] {
+	return func(yield func(*Item, error) bool) {
+		for !d.ended {
+			if item := d.step(); item != nil && !yield(item, nil) {
+				return
+			}
+		}
+		if d.err != nil {
+			yield(nil, d.err)
+		}
+	}
+}
+
+// Feed returns the feed without its items. It holds what has been read so far,
+// and so is complete once Items has ended.
+func (d *Decoder) Feed() *Feed {
+	if d.feed == nil || d.doc.feedChanged {
+		d.feed, d.doc.feedChanged = d.doc.finishFeed(), false
+	}
+	return d.feed
+}
+
+// step reads one part of the document, and returns it if it is an item.
+func (d *Decoder) step() *Item {
+	doc := &d.doc
+	if doc.in == nil {
+		limits := source.Limits{Bytes: doc.limits.Bytes, Depth: doc.limits.Depth, Memory: doc.limits.Memory}
+		doc.open(d.reader, limits)
+		if d.format = doc.detect(); d.format == nil {
+			d.end()
+		}
+		return nil
+	}
+	item, more := d.format.next()
+	switch {
+	case item == nil:
+	case doc.stopAfter == 0:
+		item, doc.feed.Stopped = nil, true
+	case doc.items == doc.limits.Items:
+		doc.in.Fail(fmt.Errorf("%w: Limits.Items: there are more than %d items", ErrLimit, doc.limits.Items))
+	default:
+		doc.items++
+		doc.feed.Stopped = doc.items == doc.stopAfter
+	}
+	if !more || doc.feed.Stopped || doc.in.Err() != nil {
+		d.end()
+	}
+	if d.err != nil {
+		return nil
+	}
+	return item
+}
+
+func (d *Decoder) end() {
+	d.doc.resolveLateURLs()
+	d.ended, d.err, d.doc.feedChanged = true, d.doc.in.Err(), true
+	if d.format != nil {
+		d.format.close()
+	}
+	d.doc.in.Close()
+	d.doc.in, d.format = nil, nil
+}

@@ -1,0 +1,87 @@
+package anyfeed
+
+import (
+	"cmp"
+	"strings"
+)
+
+// Person is an author, contributor or owner. Any field may be empty.
+type Person struct {
+	Name  string `json:"name,omitempty"`
+	Email string `json:"email,omitempty"`
+	URL   string `json:"url,omitempty"`
+	// Avatar is the URL of a picture, which only JSON Feed gives.
+	Avatar string `json:"avatar,omitempty"`
+}
+
+// person reads free text, or the child elements of Atom and iTunes, which RSS feeds borrow too.
+func (e element) person() Person {
+	if !e.hasChild("name", "email", "uri", "url") {
+		return parsePerson(e.text().line())
+	}
+	var p Person
+	e.each(func(c element) bool {
+		switch c.Lower {
+		case "name":
+			return keep(&p.Name, c.text().line())
+		case "email":
+			return keep(&p.Email, strings.TrimPrefix(c.text().line(), "mailto:"))
+		case "uri", "url":
+			return keep(&p.URL, c.text().url())
+		}
+		return false
+	})
+	return p
+}
+
+func addPerson(d *document, list *[]Person, p Person) bool {
+	return p == Person{} || add(d, list, p)
+}
+
+// parsePerson splits "jo@example.com (Jo)", "Jo <jo@example.com>" and "Jo (jo@example.com)".
+func parsePerson(text string) Person {
+	at := strings.IndexByte(text, '@')
+	if at < 0 {
+		return Person{Name: text}
+	}
+	const delimiters = ` <>()[]",;:`
+	start, end := strings.LastIndexAny(text[:at], delimiters)+1, len(text)
+	if i := strings.IndexAny(text[at:], delimiters); i >= 0 {
+		end = at + i
+	}
+	email := text[start:end]
+	if start == at || !strings.Contains(text[at:end], ".") || strings.Contains(email, "/") {
+		return Person{Name: text} // a handle or a URL
+	}
+	before := strings.TrimRight(strings.TrimSuffix(text[:start], "mailto:"), " <([-,:")
+	after := strings.TrimLeft(text[end:], " >)]-,")
+	if before == "" && strings.HasPrefix(after, "(") && strings.HasSuffix(after, ")") {
+		after = after[1 : len(after)-1]
+	}
+	name := cmp.Or(before, after)
+	if before != "" && after != "" {
+		name = before + " " + after
+	}
+	if name = strings.Trim(name, `" `); name == email {
+		name = ""
+	}
+	return Person{Name: name, Email: email}
+}
+
+// mergePeople joins mentions of one person: the same name or address, and nothing that conflicts.
+func mergePeople(list []Person) []Person {
+	if len(list) < 2 {
+		return list
+	}
+	list = mergeBy(list, func(p *Person) string { return p.Name }, mergePerson)
+	return mergeBy(list, func(p *Person) string { return cmp.Or(p.Email, p.URL) }, mergePerson)
+}
+
+func mergePerson(into, from *Person) bool {
+	p := *into
+	if !keep(&p.Name, from.Name) || !keep(&p.Email, from.Email) || !keep(&p.URL, from.URL) || !keep(&p.Avatar, from.Avatar) {
+		return false
+	}
+	*into = p
+	return true
+}

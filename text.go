@@ -1,0 +1,112 @@
+package anyfeed
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+// line returns a title, name or term: real markup removed, references decoded once, white space folded.
+func (v value) line() string {
+	v.text = withoutMarkup(v.text)
+	return v.literalLine()
+}
+
+func withoutMarkup(text []byte) []byte {
+	switch {
+	case hasRealMarkup(text):
+		return plainTextOf(bytes.NewReader(text), true)
+	case bytes.IndexByte(text, '&') >= 0:
+		return bytes.TrimSpace(htmlspec.Unescape(make([]byte, 0, len(text)), text))
+	}
+	return text
+}
+
+// literalLine only folds the white space.
+func (v value) literalLine() string {
+	if isFolded(v.text) {
+		return v.string()
+	}
+	d := v.document
+	d.buf = d.buf[:0]
+	for word := range bytes.FieldsFuncSeq(v.text, isFoldable) {
+		d.buf = append(append(d.buf, word...), ' ')
+	}
+	return d.own(bytes.TrimSpace(d.buf))
+}
+
+// isFoldable leaves out the no-break and ideographic spaces, which a writer chooses.
+func isFoldable(r rune) bool { return r <= ' ' || r == '\u2028' || r == '\u2029' }
+
+func isFolded(text []byte) bool {
+	for i, c := range text {
+		// 0xA8 and 0xA9 end the line and paragraph separators.
+		if c <= ' ' && (c != ' ' || i == 0 || text[i-1] == ' ') || c|1 == 0xA9 && i > 1 && text[i-1] == 0x80 {
+			return false
+		}
+	}
+	return true
+}
+
+// plainHTML turns plain text into HTML.
+func (v value) plainHTML() HTML {
+	d := v.document
+	d.buf = d.buf[:0]
+	d.appendEscaped(v.text, plainEscapes)
+	return HTML(d.own(d.buf))
+}
+
+// guessHTML reads a source that does not say whether it is HTML.
+func (v value) guessHTML() HTML {
+	if hasRealMarkup(v.text) {
+		return HTML(v.string())
+	}
+	return v.plainHTML()
+}
+
+// guessHTML also allows for tags that were not escaped.
+func (e element) guessHTML() HTML {
+	if e.hasMarkup() {
+		return e.html()
+	}
+	return e.text().guessHTML()
+}
+
+// hasRealMarkup reports whether text has an HTML element that is void or closed.
+// So "a < b", "Vec<T>" and "the <select> tag" are plain text.
+func hasRealMarkup(text []byte) bool {
+	var opened [][]byte
+	for i := bytes.IndexByte(text, '<'); i >= 0; i = bytes.IndexByte(text, '<') {
+		rest, closing := bytes.CutPrefix(text[i+1:], []byte("/"))
+		n := 0
+		for n < len(rest) && (source.IsLetter(rest[n]) || source.IsDigit(rest[n])) {
+			n++
+		}
+		name := rest[:n]
+		text = rest[n:]
+		traits := htmlspec.Lookup(name)
+		if traits == 0 || !endsTagName(text) {
+			continue
+		}
+		seen := slices.ContainsFunc(opened, func(o []byte) bool { return bytes.EqualFold(o, name) })
+		switch {
+		case traits.Has(htmlspec.Void) && endsTag(text), closing && seen:
+			return true
+		case !closing && !seen:
+			opened = append(opened, name)
+		}
+	}
+	return false
+}
+
+func endsTagName(rest []byte) bool {
+	return len(rest) > 0 && (rest[0] == '>' || rest[0] == '/' || source.IsSpace(rest[0]))
+}
+
+// endsTag reports whether a tag reaches its ">".
+func endsTag(rest []byte) bool {
+	end := bytes.IndexAny(rest, "<>")
+	return end >= 0 && rest[end] == '>'
+}

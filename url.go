@@ -1,0 +1,81 @@
+package anyfeed
+
+import (
+	"strings"
+
+	"github.com/anyfeed-go/anyfeed/internal/urlref"
+)
+
+// scope is what xml:base and xml:lang say at one place in the document.
+type scope struct {
+	document *document
+	base     string // may itself be relative, to the document's
+	lang     string
+}
+
+// baseRank orders the stand-ins for xml:base.
+type baseRank uint8
+
+const (
+	siteBase baseRank = iota + 1
+	selfBase
+	documentBase
+)
+
+func (d *document) offerBase(rank baseRank, url string) {
+	if rank > d.baseRank && urlref.IsWeb(url) {
+		d.base, d.baseRank = urlref.WithoutUser(urlref.WithoutQuery(url)), rank
+	}
+}
+
+// baseURL returns the base that is in force, or "" if none is of use.
+func (s *scope) baseURL() string {
+	d := s.document
+	if s.base == "" || !d.in.Expand(len(d.base)+len(s.base)) {
+		return d.base
+	}
+	if base := urlref.WithoutUser(urlref.Resolve(d.base, s.base)); urlref.IsWeb(base) || strings.HasPrefix(base, "/") {
+		return base
+	}
+	return d.base
+}
+
+// url returns the value as a resolved and checked URL.
+func (v value) url() string { return v.resolve(v.string()) }
+
+func (v value) resolve(ref string) string {
+	if ref = urlref.Clean(ref); ref == "" {
+		return ""
+	}
+	switch urlref.Scheme(ref) {
+	case "":
+		base, in := v.baseURL(), v.document.in
+		if !in.Expand(len(base)) || !in.Charge(len(base)) {
+			return ""
+		}
+		return urlref.Resolve(base, ref)
+	case "javascript", "vbscript", "data":
+		v.text = []byte(ref)
+		v.warn(WarnUnsafeURL, "was dropped")
+		return ""
+	}
+	return ref
+}
+
+// resolveLateURLs gives the feed's own URLs a base that came only after them.
+func (d *document) resolveLateURLs() {
+	f, late := &d.feed, value{scope: &d.root}
+	urls := []*string{&f.Link, &f.Icon, &f.logo}
+	if f.RSS != nil {
+		urls = append(urls, &f.RSS.Image.URL, &f.RSS.Image.Link)
+	}
+	if f.ITunes != nil {
+		urls = append(urls, &f.ITunes.Image)
+	}
+	for _, url := range urls {
+		*url = late.resolve(*url)
+	}
+	for i := range f.Links {
+		f.Links[i].URL = late.resolve(f.Links[i].URL)
+	}
+}

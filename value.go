@@ -1,0 +1,220 @@
+package anyfeed
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/anyfeed-go/anyfeed/internal/source"
+)
+
+// value is the trimmed text of an element, an attribute or a JSON member, on its way to a
+// typed field. Empty text gives the zero value; unreadable text gives that and a warning.
+type value struct {
+	*scope
+	text   []byte // borrowed from the input
+	name   string
+	offset int
+}
+
+func (v value) warn(code WarningCode, problem string) {
+	v.document.warn(code, v.offset, func() string { return fmt.Sprintf("%s %s %s", v.name, quote(v.text), problem) })
+}
+
+func (v value) is(word string) bool {
+	return len(v.text) == len(word) && strings.EqualFold(string(v.text), word)
+}
+
+// or returns v unless it is empty.
+func (v value) or(other value) value {
+	if len(v.text) == 0 {
+		return other
+	}
+	return v
+}
+
+// string returns the text as written.
+func (v value) string() string { return v.document.own(v.text) }
+
+// own copies text into the result.
+func (d *document) own(text []byte) string {
+	const rounding = 8 // what the allocator adds, on average
+	if len(text) == 0 || !d.in.Charge(len(text)+len(text)/16+rounding) {
+		return ""
+	}
+	return string(text)
+}
+
+// keyword returns a word of a fixed vocabulary, such as a MIME type or a rel, in lower case.
+func (v value) keyword() string {
+	if word, found := commonKeywords[string(v.text)]; found || len(v.text) == 0 {
+		return word
+	}
+	return strings.ToLower(v.literalLine())
+}
+
+// commonKeywords saves an allocation for the words that every item repeats.
+var commonKeywords = func() map[string]string {
+	table := map[string]string{}
+	for word := range strings.FieldsSeq(`audio/mpeg audio/mp4 audio/x-m4a audio/ogg video/mp4 image/jpeg image/png text/html
+		application/atom+xml alternate enclosure self replies audio video image full`) {
+		table[word] = word
+	}
+	return table
+}()
+
+// addList splits the text at a separator, and adds the parts that are not empty.
+func (v value) addList(list *[]string, separator string) bool {
+	text := v.line()
+	parts := strings.Count(text, separator) + 1
+	if !v.document.in.Charge(parts * sizeOf[string]()) {
+		return true
+	}
+	for part := range strings.SplitSeq(text, separator) {
+		if part = strings.TrimSpace(part); part != "" {
+			*list = append(slices.Grow(*list, parts), part)
+		}
+		parts--
+	}
+	return true
+}
+
+var groupedDigits = regexp.MustCompile(`^\d{1,3}((,\d{3})+|(\.\d{3}){2,}|([ '\x{A0}\x{202F}]\d{3})+)$`)
+
+// parseNumber reads a decimal number, as programs print it or with its thousands marked.
+func parseNumber(text []byte) (float64, bool) {
+	const maxExactDigits = 15
+	if n, digits := leadingDigits(text); digits == len(text) && digits <= maxExactDigits {
+		return float64(n), true
+	}
+	if len(text) > 64 {
+		return 0, false
+	}
+	number := strings.Replace(string(text), ",", ".", 1)
+	if groupedDigits.Match(text) {
+		number = strings.Map(func(r rune) rune {
+			if r < '0' || r > '9' {
+				return -1
+			}
+			return r
+		}, string(text))
+	}
+	f, err := strconv.ParseFloat(number, 64)
+	if f == 0 {
+		f = 0 // not -0, which JSON would lose
+	}
+	return f, err == nil && math.Abs(f) < 1<<53
+}
+
+// leadingDigits returns the number that text starts with, which overflows past 18 digits.
+func leadingDigits(text []byte) (n int64, digits int) {
+	for ; digits < len(text) && source.IsDigit(text[digits]); digits++ {
+		n = n*10 + int64(text[digits]-'0')
+	}
+	return n, digits
+}
+
+func (v value) signedFloat() Optional[float64] {
+	if len(v.text) == 0 {
+		return Optional[float64]{}
+	}
+	f, ok := parseNumber(v.text)
+	if !ok {
+		v.warn(WarnValue, "is not a number")
+		return Optional[float64]{}
+	}
+	return Optional[float64]{f, true}
+}
+
+func (v value) optionalFloat() Optional[float64] {
+	f := v.signedFloat()
+	if f.Value < 0 {
+		v.warn(WarnValue, "is negative")
+		return Optional[float64]{}
+	}
+	return f
+}
+
+func (v value) float() float64 { return v.optionalFloat().Value }
+
+func (v value) optionalInt() Optional[int] {
+	f := v.optionalFloat()
+	n := wholeNumber(f.Value)
+	if float64(n) != f.Value {
+		v.warn(WarnValue, "is not a whole number that fits 32 bits")
+		return Optional[int]{}
+	}
+	return Optional[int]{n, f.Set}
+}
+
+func (v value) int() int { return v.optionalInt().Value }
+
+// size reads a count of bytes, bits or views. Generators write -1 for "unknown".
+func (v value) size() int64 {
+	if bytes.Equal(v.text, []byte("-1")) {
+		return 0
+	}
+	return int64(v.float())
+}
+
+func (v value) optionalBool() Optional[bool] {
+	switch {
+	case len(v.text) == 0:
+	case v.is("no"), v.is("false"), v.is("clean"), v.is("0"):
+		return Optional[bool]{false, true}
+	case v.is("yes"), v.is("true"), v.is("explicit"), v.is("1"):
+		return Optional[bool]{true, true}
+	default:
+		v.warn(WarnValue, "is neither yes nor no")
+	}
+	return Optional[bool]{}
+}
+
+func (v value) bool() bool { return v.optionalBool().Value }
+
+func (v value) duration() Duration {
+	if len(v.text) == 0 {
+		return 0
+	}
+	d, ok := parseDuration(v.text)
+	if !ok {
+		v.warn(WarnValue, "is not a duration")
+	}
+	return d
+}
+
+func (v value) date() time.Time {
+	if len(v.text) == 0 {
+		return time.Time{}
+	}
+	t, problem := parseDate(v.text, &v.document.places)
+	if problem == unknownZone {
+		v.warn(WarnZone, string(problem))
+	} else if problem != "" {
+		v.warn(WarnDate, string(problem))
+	}
+	return t
+}
+
+// coordinates reads GeoRSS's "30.26 -97.74" or a geo URI, "geo:30.26,-97.74;u=350".
+func (v value) coordinates() (latitude, longitude Optional[float64]) {
+	if len(v.text) == 0 {
+		return latitude, longitude
+	}
+	const maxLength = 100
+	point, _, _ := bytes.Cut(bytes.TrimPrefix(v.text[:min(len(v.text), maxLength)], []byte("geo:")), []byte(";"))
+	if parts := bytes.Fields(bytes.ReplaceAll(point, []byte(","), []byte(" "))); len(parts) >= 2 {
+		latitude.Value, latitude.Set = parseNumber(parts[0])
+		longitude.Value, longitude.Set = parseNumber(parts[1])
+	}
+	if !latitude.Set || !longitude.Set || math.Abs(latitude.Value) > 90 || math.Abs(longitude.Value) > 180 {
+		v.warn(WarnValue, "is not a latitude and a longitude")
+		return Optional[float64]{}, Optional[float64]{}
+	}
+	return latitude, longitude
+}
