@@ -18,6 +18,7 @@ const (
 	impossibleDate dateProblem = "is a date or time that does not exist"
 	ambiguousDate  dateProblem = "is ambiguous: its day could be its month or year"
 	unknownZone    dateProblem = "has an unknown or ambiguous zone, and was read as UTC"
+	unlikelyZone   dateProblem = "has an offset that no place has, which was applied as written"
 )
 
 // dateParser sorts the tokens of a date into its parts, in whatever order they come.

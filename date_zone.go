@@ -54,7 +54,7 @@ func (p *dateParser) readOffset(token *dateToken) bool {
 			minutes = next.number
 		}
 	}
-	if token.digits > 4 || hours > 14 || uint64(minutes) > 59 {
+	if token.digits > 4 || uint64(minutes) > 59 {
 		p.zone = zone{numeric: true, unknown: true}
 		return true
 	}
@@ -121,8 +121,11 @@ func (z *zone) location(places *places) (*time.Location, dateProblem) {
 	if z.place != "" {
 		location = places.load(z.place)
 	}
-	if location == nil || z.unknown {
+	switch {
+	case location == nil || z.unknown:
 		return time.UTC, unknownZone
+	case z.minutes < -12*60 || z.minutes > 14*60:
+		return location, unlikelyZone // RFC 2822 allows up to 99 hours
 	}
 	return location, ""
 }

@@ -193,7 +193,7 @@ func (v value) date() time.Time {
 		return time.Time{}
 	}
 	t, problem := parseDate(v.text, &v.document.places)
-	if problem == unknownZone {
+	if problem == unknownZone || problem == unlikelyZone {
 		v.warn(WarnZone, string(problem))
 	} else if problem != "" {
 		v.warn(WarnDate, string(problem))

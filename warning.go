@@ -44,7 +44,7 @@ const (
 	WarnEndTag           WarningCode = "end-tag"           // a missing or stray one
 	WarnNamespace        WarningCode = "namespace"         // an undeclared prefix
 	WarnDate             WarningCode = "date"              // unreadable, impossible or ambiguous, and so absent
-	WarnZone             WarningCode = "zone"              // unknown or ambiguous, and so taken as UTC
+	WarnZone             WarningCode = "zone"              // unknown or ambiguous, and so taken as UTC; or an offset that no place has
 	WarnValue            WarningCode = "value"             // an unreadable number, duration or flag, and so absent
 	WarnUnsafeURL        WarningCode = "unsafe-url"        // a javascript:, vbscript: or data: URL was dropped
 	WarnRepeatedID       WarningCode = "repeated-id"       // an earlier item has the same id

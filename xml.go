@@ -11,10 +11,10 @@ import (
 // It is also the reader's Grammar.
 type xmlDecoder struct {
 	*document
-	scopes    []*scope // those of the document and the open containers
-	core      string   // a namespace that the core elements were put in
-	isRDF     bool
-	listDepth int // the depth of the container that holds the items
+	scopes            []*scope // those of the document and the open containers
+	core              string   // a namespace that the core elements were put in
+	isRDF, hasChannel bool
+	listDepth         int // the depth of the container that holds the items
 }
 
 func newXMLDecoder(d *document) *xmlDecoder {
@@ -56,6 +56,7 @@ func (x *xmlDecoder) enter(container element) {
 	if container.Lower != "channel" {
 		return
 	}
+	x.hasChannel = true
 	x.adoptNamespace(container.Node)
 	keep(&x.feed.Format, FormatRSS)
 	keep(&x.feed.ID, container.attrIn(nsRDF, "about").string())
@@ -78,6 +79,8 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 	}
 	e := x.scopes[max(0, min(depth, len(x.scopes)-1))].element(node)
 	switch {
+	case node.Role == xmlread.Record && node.Unclosed && !x.xml.HasChildren(node):
+		x.in.DropRecord() // <item> typed for </item>
 	case node.Role == xmlread.Record:
 		keep(&x.feed.Format, FormatRSS)
 		x.listDepth = max(depth, 1)
@@ -169,7 +172,8 @@ func (x *xmlDecoder) Role(n *xmlread.Node) xmlread.Role {
 			return xmlread.Record
 		}
 	case "channel":
-		if (n.Space.ID == coreID || n.Prefix == "") && x.feed.Format != FormatAtom {
+		// Until a channel is found, one in any unknown namespace will do.
+		if (n.Space.ID == coreID || n.Space.ID == unknownID && !x.hasChannel && x.xml.Depth() == 1) && x.feed.Format != FormatAtom {
 			return xmlread.Container
 		}
 	case "items":

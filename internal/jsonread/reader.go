@@ -49,7 +49,6 @@ type Reader struct {
 
 	inList, listEnded, ended bool
 	first                    bool // no entry of the innermost array or object has been read, so no comma is due
-	records                  int
 	values                   []Value
 	text                     []byte
 	reserved                 struct{ values, text int }
@@ -99,8 +98,7 @@ func (r *Reader) nextRecord() bool {
 	case c == ']':
 		r.pos, r.inList, r.listEnded = r.pos+1, false, true
 	case c == '{':
-		r.records++
-		r.in.Record = r.records
+		r.in.NextRecord()
 		if !r.value(span{}, 3) {
 			return false
 		}

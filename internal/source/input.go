@@ -32,6 +32,7 @@ type Input struct {
 	encoding string
 	cleaner  cleaner
 	reserved int
+	records  int
 
 	dropped    int64 // bytes that have left the window
 	lineOffset int
@@ -57,6 +58,15 @@ func (in *Input) Close() {
 		pool.Put(in)
 	}
 }
+
+// NextRecord notes that a record begins.
+func (in *Input) NextRecord() {
+	in.records++
+	in.Record = in.records
+}
+
+// DropRecord gives the number of the record just read to the next one.
+func (in *Input) DropRecord() { in.records-- }
 
 // Encoding names the encoding in which the document is read.
 func (in *Input) Encoding() string { return in.encoding }

@@ -44,7 +44,6 @@ type Reader struct {
 	open       []openElement
 	containers int // how many of the open elements are containers; the rest are the current tree
 	lenient    int // the index in open of the outermost HTML element that needs no end tag, or 0
-	records    int
 	cutRecord  bool
 	pastRoot   bool
 
@@ -183,8 +182,7 @@ func (r *Reader) startTag(offset int) bool {
 	case inTree:
 		node.Role = Plain
 	case node.Role == Record:
-		r.records++
-		r.in.Record = r.records
+		r.in.NextRecord()
 	case r.containers == 0 && node.Role == Plain:
 		r.dropElement(node, bindings)
 		r.reportAfterRoot(offset)

@@ -68,7 +68,7 @@ func (r *Reader) interrupts(node *Node) bool {
 	switch field := r.containers + 1; {
 	case !r.inRecord():
 		return r.nodes[0].Prefix == "" || !r.endsAhead(r.containers, node.body, nil)
-	case node.Role == Container:
+	case node.Role == Container, node.selfClosing:
 		return false
 	default:
 		return len(r.open) == field || !r.endsAhead(field, node.body, nil)

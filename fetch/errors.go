@@ -1,0 +1,73 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+)
+
+// Errors to test for with errors.Is. Input that is no feed gives anyfeed.ErrNotFeed, and too
+// many bytes, redirects or pages give anyfeed.ErrLimit. No error shows a URL's credentials or query.
+var (
+	// ErrGone is status 410: the feed was removed for good.
+	ErrGone = errors.New("the feed is gone")
+	// ErrTimeout is the end of Client.Timeout, or of the context's deadline.
+	ErrTimeout = errors.New("timed out")
+	// ErrRefusedAddress is an address that needs Client.AllowPrivate.
+	ErrRefusedAddress = errors.New("refused address")
+	// ErrBadURL is a URL, given or redirected to, that is malformed or is not http or https.
+	ErrBadURL = errors.New("bad URL")
+)
+
+// StatusError is an HTTP status that brings no feed.
+type StatusError struct {
+	Code int
+}
+
+func (e *StatusError) Error() string {
+	return strings.TrimSpace(fmt.Sprintf("HTTP %d %s", e.Code, http.StatusText(e.Code)))
+}
+
+// Is makes status 410 match ErrGone.
+func (e *StatusError) Is(target error) bool { return target == ErrGone && e.Code == http.StatusGone }
+
+// requestError says which URL failed, without its secrets.
+type requestError struct {
+	url        string
+	hasSecrets bool
+	err        error
+}
+
+func (e *requestError) Error() string {
+	cause := e.err.Error()
+	// A quotation is the server's own text, which may repeat the request.
+	if before, _, quotes := strings.Cut(cause, `"`); quotes && e.hasSecrets {
+		cause = before + "…"
+	}
+	return e.url + ": " + cause
+}
+
+func (e *requestError) Unwrap() error { return e.err }
+
+// explain wraps an error of the exchange that began at start and got as far as last.
+func explain(ctx context.Context, err error, start, last *url.URL) error {
+	var network net.Error
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) && !errors.As(err, new(*StatusError)) {
+		err = fmt.Errorf("%w: %w", ErrTimeout, ctx.Err())
+	} else if errors.As(err, &network) && network.Timeout() {
+		err = fmt.Errorf("%w: %w", ErrTimeout, err)
+	}
+	where := publicPart(start)
+	if publicPart(last) != where {
+		where += " (redirected to " + publicPart(last) + ")"
+	}
+	return &requestError{where, start.User != nil || last.User != nil || start.RawQuery+last.RawQuery != "", err}
+}
+
+func publicPart(u *url.URL) string {
+	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
+}
