@@ -171,7 +171,7 @@ func (e element) atomText() value {
 		v.warn(WarnValue, "is not Base64")
 		return v
 	}
-	return e.value(source.CleanText(decoded), v.name)
+	return e.value(source.CleanText(decoded))
 }
 
 func (e element) atomLine() string {

@@ -19,6 +19,7 @@ func readChaptersItem(it *itemDraft, e element) bool {
 	if e.Lower != "chapters" || it.Chapters != nil {
 		return false // only the first list counts
 	}
+	presize(e.document, &it.Chapters, e.count("chapter"))
 	e.eachNamed("chapter", func(c element) bool {
 		return add(c.document, &it.Chapters, Chapter{
 			Start: c.attr("start").duration(), Title: c.attr("title").line(),

@@ -44,7 +44,7 @@ type dateParser struct {
 func parseDate(text []byte, places *places) (time.Time, dateProblem) {
 	const maxWithMarkup = 1024
 	var p dateParser
-	if len(text) > maxWithMarkup || !p.tokenize(foldDate(withoutMarkup(text))) {
+	if len(text) > maxWithMarkup || !p.tokenize(plainDate(text)) {
 		return time.Time{}, unreadableDate
 	}
 	if t, ok := p.unixTime(); ok {

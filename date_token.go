@@ -74,11 +74,15 @@ func wordEnd(text []byte, start int, afterClock bool) int {
 	return end
 }
 
-// foldDate leaves only ASCII and letters: no accents, and one form of each digit, space and dash.
-func foldDate(text []byte) []byte {
-	if !bytes.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+func plainDate(text []byte) []byte {
+	if found := source.ScanLine(text); !found.Markup && !found.NonASCII {
 		return text
 	}
+	return foldDate(withoutMarkup(text))
+}
+
+// foldDate leaves only ASCII and letters: no accents, and one form of each digit, space and dash.
+func foldDate(text []byte) []byte {
 	return norm.NFC.Bytes(bytes.Map(func(r rune) rune {
 		switch {
 		case r < utf8.RuneSelf:

@@ -17,22 +17,27 @@ type document struct {
 	in  *source.Input
 	xml *xmlread.Reader // nil for JSON
 
-	root        scope
-	feed        feedDraft
-	feedChanged bool
-	item        itemDraft
-	items       int // how many have been yielded
-	keepsItems  bool
-	extensions  *Elements // those of the feed or item being read
+	root                      scope
+	feed                      feedDraft
+	feedChanged               bool
+	item                      itemDraft
+	items                     int // how many have been yielded
+	keepsItems                bool
+	lastLinks, lastCategories int
+	offset                    int                                  // that of the element or member being read
+	nameAt                    func(offset int, text []byte) string // names it, or its attribute with this text
+	extensions                *Elements                            // those of the feed or item being read
 
-	base        string // for relative URLs where no xml:base is in force
-	baseRank    baseRank
-	seenIDs     map[uint64]struct{}
-	idSeed      maphash.Seed
-	places      places
-	warnings    warningLog
-	buf         []byte
-	reservedBuf int
+	base                       string // for relative URLs where no xml:base is in force
+	baseRank                   baseRank
+	seenIDs                    map[uint64]struct{}
+	idSeed                     maphash.Seed
+	places                     places
+	warnings                   warningLog
+	recent                     [64]string
+	finds                      []Enclosure
+	buf                        []byte
+	reservedBuf, reservedFinds int
 }
 
 func (d *document) open(r io.Reader, limits source.Limits) {
@@ -52,12 +57,17 @@ func (d *document) readItem(s *scope, offset int, read func(*itemDraft)) *Item {
 }
 
 func (d *document) buildItem(s *scope, offset int, read func(*itemDraft)) *Item {
-	d.item = itemDraft{Item: new(Item), scope: s, htmlScope: s, offset: offset}
+	d.item = itemDraft{Item: new(Item), scope: s, htmlScope: s}
+	d.offset = offset
 	d.in.Charge(sizeOf[Item]())
+	const most = 16 // a feed's items are much alike, but one may be odd
+	presize(d, &d.item.Links, min(d.lastLinks, most))
+	presize(d, &d.item.Categories, min(d.lastCategories, most))
 	outer := d.extensions
 	d.extensions = &d.item.Extensions
 	read(&d.item)
 	d.extensions = outer
+	d.lastLinks, d.lastCategories = settle(&d.item.Links), settle(&d.item.Categories)
 	d.item.finish()
 	return d.item.Item
 }
@@ -71,6 +81,21 @@ func add[L ~[]T, T any](d *document, list *L, v T) bool {
 	*list = append(*list, v)
 	d.in.Charge((cap(*list) - before) * sizeOf[T]())
 	return true
+}
+
+// presize makes room in an empty list for the values that are expected.
+func presize[T any](d *document, list *[]T, n int) {
+	if n > 1 && d.in.Charge(n*sizeOf[T]()) {
+		*list = make([]T, 0, n)
+	}
+}
+
+// settle undoes presize for a list that has stayed empty, and returns its length.
+func settle[T any](list *[]T) int {
+	if len(*list) == 0 {
+		*list = nil
+	}
+	return len(*list)
 }
 
 // addIf is add for values that are nothing without their key, such as a URL or a name.

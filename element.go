@@ -30,27 +30,23 @@ func (e element) ownScope() *scope {
 		own.base = urlref.Resolve(own.base, base)
 	}
 	if lang := e.document.xml.Attr(e.Node, nsXML, "lang"); lang != nil {
-		own.lang = e.value(lang, "xml:lang").literalLine()
+		own.lang = e.value(lang).literalLine()
 	}
 	return &own
 }
 
 func (e element) in(uri string) bool { return e.Space.URI == uri }
 
-func (e element) value(text []byte, name string) value {
-	return value{e.scope, bytes.TrimSpace(text), name, e.Offset()}
-}
+func (s *scope) value(text []byte) value { return value{s, bytes.TrimSpace(text)} }
 
 // text returns the text of the element and its descendants.
-func (e element) text() value {
-	return value{e.scope, e.document.xml.Text(e.Node), e.Qualified, e.Offset()}
-}
+func (e element) text() value { return value{e.scope, e.document.xml.Text(e.Node)} }
 
 // attr returns the attribute with this lower-case name.
 func (e element) attr(name string) value { return e.attrIn("", name) }
 
 func (e element) attrIn(uri, name string) value {
-	return e.value(e.document.xml.Attr(e.Node, uri, name), name)
+	return value{e.scope, e.document.xml.Attr(e.Node, uri, name)}
 }
 
 func (e element) children() iter.Seq[element] {
@@ -72,12 +68,23 @@ func (e element) hasChild(names ...string) bool {
 	return false
 }
 
+func (e element) count(name string) (n int) {
+	for node := range e.document.xml.Children(e.Node) {
+		if node.Lower == name {
+			n++
+		}
+	}
+	return n
+}
+
 // each offers every child to read.
 func (e element) each(read func(element) bool) bool {
 	e.Visited = true
-	for child := range e.children() {
-		child.offer(read)
+	d := e.document
+	for node := d.xml.FirstChild(e.Node); node != nil && d.in.Err() == nil; node = d.xml.NextChild(e.Node, node) {
+		e.scope.element(node).offer(read)
 	}
+	d.offset = e.Offset()
 	return true
 }
 
@@ -88,6 +95,7 @@ func (e element) eachNamed(name string, read func(element) bool) bool {
 
 // offer gives e to read. Whatever that leaves, e itself or its children, goes to Extensions.
 func (e element) offer(read func(element) bool) {
+	e.document.offset = e.Offset()
 	switch {
 	case !read(e):
 		add(e.document, e.document.extensions, e.extension())

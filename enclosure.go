@@ -43,23 +43,35 @@ func FromMediaContent(it *Item) []Enclosure {
 	if it.Media == nil {
 		return nil
 	}
+	count := len(it.Media.Contents)
+	for i := range it.Media.Groups {
+		count += len(it.Media.Groups[i].Contents)
+	}
 	declared := map[string]bool{}
-	for i := range it.Links {
+	for i := 0; i < len(it.Links) && count > 1; i++ {
 		if it.Links[i].Rel == relEnclosure {
 			declared[it.Links[i].URL] = true
 		}
 	}
-	var ranked [3][]Enclosure
-	for c := range it.Media.All() {
-		rank := 2
-		if declared[c.URL] {
-			rank = 0
-		} else if c.IsDefault {
-			rank = 1
+	found := make([]Enclosure, 0, count)
+	for rank := 0; len(found) < count; rank++ {
+		for c := range it.Media.All() {
+			if rank == c.rank(declared[c.URL]) {
+				found = append(found, c.enclosure())
+			}
 		}
-		ranked[rank] = append(ranked[rank], c.enclosure())
 	}
-	return slices.Concat(ranked[:]...)
+	return found
+}
+
+func (c *MediaContent) rank(isEnclosure bool) int {
+	switch {
+	case isEnclosure:
+		return 0
+	case c.IsDefault:
+		return 1
+	}
+	return 2
 }
 
 func (c *MediaContent) enclosure() Enclosure {
@@ -117,7 +129,7 @@ func FromAlternateEnclosure(it *Item) (found []Enclosure) {
 // FromLinkExtension finds a link whose path ends in an audio or video extension,
 // but only in an item that has nothing playable yet.
 func FromLinkExtension(it *Item) []Enclosure {
-	if _, ok := it.Playable(); ok {
+	if it.best(MediumAudio, MediumVideo) != &noEnclosure {
 		return nil
 	}
 	isMedia := func(url string) bool { return mediumOfType(typeByExtension(url)).playable() }
@@ -132,33 +144,40 @@ func FromLinkExtension(it *Item) []Enclosure {
 	return nil
 }
 
+// extractEnclosures gathers the finds in a buffer, and gives the item a copy of just the right size.
 func (it *itemDraft) extractEnclosures() {
 	d := it.scope.document
+	d.finds = d.finds[:0]
 	for _, extract := range d.extractors {
-		if d.in.Err() != nil {
-			return
-		}
 		found := extract(it.Item)
-		if len(found) == 0 || !d.in.Charge(len(found)*sizeOf[Enclosure]()) {
+		if len(found) == 0 {
 			continue
 		}
-		it.Enclosures = slices.Grow(it.Enclosures, len(found))
-		for _, e := range found {
-			if it.check(&e); e.URL != "" {
-				it.Enclosures = append(it.Enclosures, e)
-			}
+		if !d.in.Reserve(&d.reservedFinds, 2*(len(d.finds)+len(found))*sizeOf[Enclosure]()) {
+			return
 		}
-		it.Enclosures = mergeBy(it.Enclosures, func(e *Enclosure) string { return e.URL }, mergeEnclosure)
-		slices.SortStableFunc(it.Enclosures, func(a, b Enclosure) int { return a.rank() - b.rank() })
+		first := len(d.finds)
+		d.finds = append(d.finds, found...)
+		for i := range d.finds[first:] {
+			it.check(&d.finds[first+i])
+		}
+		d.finds = slices.DeleteFunc(d.finds, func(e Enclosure) bool { return e.URL == "" })
+		if len(d.finds) > 1 {
+			d.finds = mergeBy(d.finds, func(e *Enclosure) string { return e.URL }, mergeEnclosure)
+			slices.SortStableFunc(d.finds, func(a, b Enclosure) int { return a.rank() - b.rank() })
+		}
+		it.Enclosures = d.finds
 	}
-	if len(it.Enclosures) == 0 {
+	if len(d.finds) > 0 && d.in.Charge(len(d.finds)*sizeOf[Enclosure]()) {
+		it.Enclosures = slices.Clone(d.finds)
+	} else {
 		it.Enclosures = nil
 	}
 }
 
 // check makes a find fit for the result, whoever made it.
 func (it *itemDraft) check(e *Enclosure) {
-	e.URL = value{scope: it.scope, name: "enclosure", offset: it.offset}.resolve(e.URL)
+	e.URL = it.scope.resolve(e.URL)
 	e.Length, e.Duration = max(e.Length, 0), seconds(max(e.Duration.Seconds(), 0))
 	e.classify()
 	it.scope.document.in.Charge(len(e.Title) + len(e.Type) + len(e.Language)) // these may be shared by many

@@ -75,10 +75,15 @@ func (it *Item) Audio() (Enclosure, bool) { return it.enclosure(MediumAudio, Med
 func (it *Item) Video() (Enclosure, bool) { return it.enclosure(MediumVideo, MediumVideo) }
 
 func (it *Item) enclosure(one, other Medium) (Enclosure, bool) {
+	best := it.best(one, other)
+	return *best, best != &noEnclosure
+}
+
+func (it *Item) best(one, other Medium) *Enclosure {
 	for i := range it.Enclosures {
 		if medium := it.Enclosures[i].Medium; medium == one || medium == other {
-			return it.Enclosures[i], true
+			return &it.Enclosures[i]
 		}
 	}
-	return Enclosure{}, false
+	return &noEnclosure
 }

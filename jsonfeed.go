@@ -16,7 +16,9 @@ type jsonDecoder struct {
 }
 
 func newJSONDecoder(d *document, offset int) *jsonDecoder {
-	return &jsonDecoder{document: d, reader: jsonread.NewReader(d.in, offset, "items")}
+	j := &jsonDecoder{document: d, reader: jsonread.NewReader(d.in, offset, "items")}
+	d.nameAt = func(offset int, _ []byte) string { return j.reader.KeyAt(offset) }
+	return j
 }
 
 func (j *jsonDecoder) close() {}

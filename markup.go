@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
+	"github.com/anyfeed-go/anyfeed/internal/source"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
 
@@ -103,15 +104,16 @@ func (d *document) appendEscaped(text []byte, table *escapes) {
 }
 
 func appendEscaped(dst, text []byte, table *escapes) []byte {
-	from := 0
-	for i, c := range text {
-		if table[c] == 0 {
-			continue
+	for {
+		i := source.IndexSpecial(text)
+		if dst = append(dst, text[:i]...); i == len(text) {
+			return dst
 		}
-		if dst = append(dst, text[from:i]...); c != '\r' || i+1 == len(text) || text[i+1] != '\n' {
+		c := text[i]
+		if text = text[i+1:]; table[c] == 0 {
+			dst = append(dst, c)
+		} else if c != '\r' || len(text) == 0 || text[0] != '\n' {
 			dst = append(dst, replacements[table[c]]...)
 		}
-		from = i + 1
 	}
-	return append(dst, text[from:]...)
 }

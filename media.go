@@ -87,7 +87,9 @@ func (m *Media) read(e element) bool {
 		return add(e.document, &m.Contents, e.mediaContent())
 	case "group":
 		group := MediaGroup{Position: len(m.Contents)}
+		presize(e.document, &group.Contents, e.count("content"))
 		e.each(group.read)
+		settle(&group.Contents)
 		return add(e.document, &m.Groups, group)
 	}
 	return e.readMediaDetail(&m.Details)

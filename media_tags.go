@@ -139,8 +139,8 @@ func (c *MediaCommunity) read(e element) bool {
 	case "tags":
 		for entry := range bytes.SplitSeq(e.text().text, []byte(",")) {
 			name, weight, _ := bytes.Cut(entry, []byte(":"))
-			tag := MediaTag{Name: e.value(name, "").line(), Weight: 1}
-			if given := e.value(weight, e.Qualified).optionalFloat(); given.Set {
+			tag := MediaTag{Name: e.value(name).line(), Weight: 1}
+			if given := e.value(weight).optionalFloat(); given.Set {
 				tag.Weight = given.Value
 			}
 			addIf(e.document, &c.Tags, tag, tag.Name)

@@ -1,7 +1,6 @@
 package anyfeed
 
 import (
-	"bytes"
 	"encoding/xml"
 	"iter"
 	"strings"
@@ -22,12 +21,11 @@ func (j *jsonDecoder) member(v *jsonread.Value) member {
 
 // text returns a string, number or flag. Any other value is in the wrong place.
 func (m member) text() value {
-	v := value{&m.root, bytes.TrimSpace(m.reader.Text(m.Value)), m.key, m.Offset()}
 	if m.Kind == jsonread.Array || m.Kind == jsonread.Object {
-		m.warn(WarnValue, v.offset, func() string { return m.key + " is a list or an object where text belongs" })
+		m.warn(WarnValue, m.Offset(), func() string { return m.key + " is a list or an object where text belongs" })
 		m.addExtension(m.extensions, m.key)
 	}
-	return v
+	return m.root.value(m.reader.Text(m.Value))
 }
 
 // members yields the members of an object, and nothing for any other value.
@@ -60,7 +58,7 @@ func (m member) list() iter.Seq[member] {
 func (m member) get(key string) value {
 	for child := range m.members() {
 		if child.key == key {
-			return value{&m.root, bytes.TrimSpace(m.reader.Text(child.Value)), key, child.Offset()}
+			return m.root.value(m.reader.Text(child.Value))
 		}
 	}
 	return value{scope: &m.root}
@@ -68,7 +66,7 @@ func (m member) get(key string) value {
 
 // offer gives m to read, and else to Extensions.
 func (m member) offer(read func(member) bool) {
-	if !read(m) {
+	if m.offset = m.Offset(); !read(m) {
 		m.addExtension(m.extensions, string(m.reader.Key(m.Value)))
 	}
 }

@@ -27,7 +27,6 @@ type itemDraft struct {
 	subtitle  element // itunes:subtitle, which is read as HTML only if it has to serve as the summary
 	scope     *scope
 	htmlScope *scope // that of the content, which may have an xml:base of its own
-	offset    int
 }
 
 // Absent namespaces read as these. Nothing writes to them.
@@ -39,6 +38,7 @@ var (
 	noDetails     MediaDetails
 	noPodcast     PodcastItem
 	noPodcastFeed PodcastFeed
+	noEnclosure   Enclosure
 	noFeed        Feed
 )
 
@@ -56,13 +56,13 @@ func (draft *feedDraft) finish() *Feed {
 	itunes, dc, media := orZero(f.ITunes, &noITunesFeed), orZero(f.DublinCore, &noDublinCore), f.Media.details()
 
 	f.ID = cmp.Or(atom.id, f.ID)
-	f.Title = cmp.Or(f.Title, atom.title, dc.Title, itunes.Title)
-	f.Link = cmp.Or(f.Link, alternateLink(f.Links))
-	f.Language = cmp.Or(f.Language, dc.Language, draft.lang)
-	f.Copyright = cmp.Or(f.Copyright, atom.rights, dc.Rights, f.Media.copyright())
-	f.Description = cmp.Or(f.Description, atom.summary, dc.Description, itunes.Summary, media.Description, draft.subtitle)
-	f.Updated = firstTime(&f.Updated, &atom.updated, &dc.Modified)
-	f.Published = firstTime(&f.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &f.Updated)
+	fallBack(&f.Title, atom.title, dc.Title, itunes.Title)
+	fallBack(&f.Link, alternateLink(f.Links))
+	fallBack(&f.Language, dc.Language, draft.lang)
+	fallBack(&f.Copyright, atom.rights, dc.Rights, f.Media.copyright())
+	fallBack(&f.Description, atom.summary, dc.Description, itunes.Summary, media.Description, draft.subtitle)
+	fallBackTime(&f.Updated, &atom.updated, &dc.Modified)
+	fallBackTime(&f.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &f.Updated)
 	f.Image = firstImage(Image{URL: itunes.Image}, rss.Image, Image{URL: cmp.Or(draft.logo, f.Icon)}, orZero(f.Podcast, &noPodcastFeed).artwork(), f.Media.thumbnail())
 	if self, ok := findLink(f.Links, relSelf); ok {
 		f.FeedURL = self.URL
@@ -100,16 +100,23 @@ func (it *itemDraft) finish() {
 	atom, podcast := &it.atom, orZero(it.Podcast, &noPodcast)
 	itunes, dc := orZero(it.ITunes, &noITunesItem), orZero(it.DublinCore, &noDublinCore)
 
-	it.Title = cmp.Or(it.Title, atom.title, dc.Title, itunes.Title, it.Media.title())
-	it.Link = cmp.Or(it.Link, alternateLink(it.Links), it.permalink())
-	it.Language = cmp.Or(it.Language, dc.Language, it.htmlScope.lang)
-	it.Copyright = cmp.Or(it.Copyright, atom.rights, dc.Rights, it.Media.copyright())
-	it.Content = cmp.Or(it.Content, atom.content, it.body)
-	if it.Summary = cmp.Or(it.Summary, atom.summary, dc.Description, itunes.Summary, it.Media.description()); it.Summary == "" && it.subtitle.Node != nil {
+	if fallBack(&it.Title, atom.title, dc.Title, itunes.Title); it.Title == "" {
+		it.Title = it.Media.title()
+	}
+	if it.Link == "" {
+		it.Link = cmp.Or(alternateLink(it.Links), it.permalink())
+	}
+	fallBack(&it.Language, dc.Language, it.htmlScope.lang)
+	fallBack(&it.Copyright, atom.rights, dc.Rights, it.Media.copyright())
+	fallBack(&it.Content, atom.content, it.body)
+	if fallBack(&it.Summary, atom.summary, dc.Description, itunes.Summary); it.Summary == "" {
+		it.Summary = it.Media.description()
+	}
+	if it.Summary == "" && it.subtitle.Node != nil {
 		it.Summary = it.subtitle.guessHTML()
 	}
-	it.Updated = firstTime(&it.Updated, &atom.updated, &dc.Modified)
-	it.Published = firstTime(&it.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &it.Updated)
+	fallBackTime(&it.Updated, &atom.updated, &dc.Modified)
+	fallBackTime(&it.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &it.Updated)
 	it.Episode = cmp.Or(itunes.Episode, wholeNumber(podcast.Episode.Value))
 	it.Season = cmp.Or(itunes.Season, podcast.Season.Value)
 	it.Explicit = itunes.Explicit.Value || !itunes.Explicit.Set && d.feed.explicit()
@@ -122,11 +129,10 @@ func (it *itemDraft) finish() {
 
 	it.extractEnclosures()
 	if it.Duration = itunes.Duration; it.Duration == 0 {
-		playable, _ := it.Playable()
-		it.Duration = playable.Duration
+		it.Duration = it.best(MediumAudio, MediumVideo).Duration
 	}
 	if it.Image.URL = cmp.Or(itunes.Image, it.Image.URL); it.Image.URL == "" {
-		picture, _ := it.enclosure(MediumImage, MediumImage)
+		picture := it.best(MediumImage, MediumImage)
 		it.Image = firstImage(it.Media.thumbnail(), Image{URL: picture.URL, Width: picture.Width, Height: picture.Height}, podcast.artwork())
 	}
 }
@@ -167,13 +173,21 @@ func (it *itemDraft) permalink() string {
 	return ""
 }
 
-func firstTime(times ...*time.Time) time.Time {
-	for _, t := range times {
-		if !t.IsZero() {
-			return *t
+// fallBack fills an empty field from the first of the others that is not.
+func fallBack[T ~string](field *T, others ...T) {
+	for i := 0; i < len(others) && *field == ""; i++ {
+		if others[i] != "" {
+			*field = others[i]
 		}
 	}
-	return time.Time{}
+}
+
+func fallBackTime(field *time.Time, others ...*time.Time) {
+	for i := 0; i < len(others) && field.IsZero(); i++ {
+		if !others[i].IsZero() {
+			*field = *others[i]
+		}
+	}
 }
 
 func firstImage(images ...Image) Image {

@@ -153,7 +153,7 @@ func (e element) podcastImage() PodcastImage {
 		URL: e.attr("href").url(), Alt: e.attr("alt").line(), AspectRatio: e.attr("aspect-ratio").string(),
 		Width: e.attr("width").int(), Height: e.attr("height").int(), Type: e.attr("type").keyword(),
 	}
-	e.value(bytes.ToLower(e.attr("purpose").text), "purpose").addList(&image.Purposes, " ")
+	e.value(bytes.ToLower(e.attr("purpose").text)).addList(&image.Purposes, " ")
 	return image
 }
 
@@ -167,9 +167,9 @@ func (e element) addSourceSet(list *[]PodcastImage) bool {
 		} else if url, rest = rest[:i], rest[i:]; !bytes.HasSuffix(url, []byte(",")) {
 			width, rest, _ = bytes.Cut(rest, []byte(","))
 		}
-		image := PodcastImage{URL: e.value(bytes.TrimRight(url, ","), "srcset").url()}
+		image := PodcastImage{URL: e.value(bytes.TrimRight(url, ",")).url()}
 		if width, ok := bytes.CutSuffix(bytes.TrimSpace(width), []byte("w")); ok {
-			image.Width = e.value(width, "srcset").int()
+			image.Width = e.value(width).int()
 		}
 		addIf(e.document, list, image, image.URL)
 		rest = bytes.TrimSpace(rest)

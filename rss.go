@@ -224,7 +224,7 @@ func (e element) enclosedURL() value {
 	if text := e.text(); strings.HasPrefix(string(text.text[:min(len(text.text), 4)]), "http") {
 		return text
 	}
-	return e.value(nil, "")
+	return e.value(nil)
 }
 
 // rssLink also reads an Atom link that has lost its prefix.

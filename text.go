@@ -10,8 +10,14 @@ import (
 
 // line returns a title, name or term: real markup removed, references decoded once, white space folded.
 func (v value) line() string {
-	v.text = withoutMarkup(v.text)
-	return v.literalLine()
+	if len(v.text) == 0 {
+		return ""
+	}
+	found := source.ScanLine(v.text)
+	if found.Markup {
+		return v.value(withoutMarkup(v.text)).literalLine()
+	}
+	return v.fold(found)
 }
 
 func withoutMarkup(text []byte) []byte {
@@ -26,32 +32,38 @@ func withoutMarkup(text []byte) []byte {
 
 // literalLine only folds the white space.
 func (v value) literalLine() string {
-	if isFolded(v.text) {
-		return v.string()
+	if len(v.text) == 0 {
+		return ""
 	}
-	d := v.document
-	d.buf = d.buf[:0]
-	for word := range bytes.FieldsFuncSeq(v.text, isFoldable) {
-		d.buf = append(append(d.buf, word...), ' ')
-	}
-	return d.own(bytes.TrimSpace(d.buf))
+	return v.fold(source.ScanLine(v.text))
 }
 
-// isFoldable leaves out the no-break and ideographic spaces, which a writer chooses.
-func isFoldable(r rune) bool { return r <= ' ' || r == '\u2028' || r == '\u2029' }
-
-func isFolded(text []byte) bool {
-	for i, c := range text {
-		// 0xA8 and 0xA9 end the line and paragraph separators.
-		if c <= ' ' && (c != ' ' || i == 0 || text[i-1] == ' ') || c|1 == 0xA9 && i > 1 && text[i-1] == 0x80 {
-			return false
+// fold leaves alone the no-break and ideographic spaces, which a writer chooses.
+func (v value) fold(found source.Line) string {
+	for _, separator := range [...]string{"\u2028", "\u2029"} {
+		if found.NonASCII && bytes.Contains(v.text, []byte(separator)) {
+			v.text, found.Loose = bytes.ReplaceAll(v.text, []byte(separator), []byte(" ")), true
 		}
 	}
-	return true
+	if !found.Loose {
+		return v.string()
+	}
+	folded, n := append(v.document.buf[:0], v.text...), 0
+	for _, c := range folded {
+		if c > ' ' || n > 0 && folded[n-1] != ' ' {
+			folded[n] = max(c, ' ')
+			n++
+		}
+	}
+	v.document.buf = folded
+	return v.document.own(folded[:n])
 }
 
 // plainHTML turns plain text into HTML.
 func (v value) plainHTML() HTML {
+	if source.IndexSpecial(v.text) == len(v.text) {
+		return HTML(v.string())
+	}
 	d := v.document
 	d.buf = d.buf[:0]
 	d.appendEscaped(v.text, plainEscapes)

@@ -43,20 +43,19 @@ func (s *scope) baseURL() string {
 // url returns the value as a resolved and checked URL.
 func (v value) url() string { return v.resolve(v.string()) }
 
-func (v value) resolve(ref string) string {
+func (s *scope) resolve(ref string) string {
 	if ref = urlref.Clean(ref); ref == "" {
 		return ""
 	}
 	switch urlref.Scheme(ref) {
 	case "":
-		base, in := v.baseURL(), v.document.in
+		base, in := s.baseURL(), s.document.in
 		if !in.Expand(len(base)) || !in.Charge(len(base)) {
 			return ""
 		}
 		return urlref.Resolve(base, ref)
 	case "javascript", "vbscript", "data":
-		v.text = []byte(ref)
-		v.warn(WarnUnsafeURL, "was dropped")
+		value{s, []byte(ref)}.warn(WarnUnsafeURL, "was dropped")
 		return ""
 	}
 	return ref
@@ -64,7 +63,7 @@ func (v value) resolve(ref string) string {
 
 // resolveLateURLs gives the feed's own URLs a base that came only after them.
 func (d *document) resolveLateURLs() {
-	f, late := &d.feed, value{scope: &d.root}
+	f, late := &d.feed, &d.root
 	urls := []*string{&f.Link, &f.Icon, &f.logo}
 	if f.RSS != nil {
 		urls = append(urls, &f.RSS.Image.URL, &f.RSS.Image.Link)

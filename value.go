@@ -15,15 +15,17 @@ import (
 
 // value is the trimmed text of an element, an attribute or a JSON member, on its way to a
 // typed field. Empty text gives the zero value; unreadable text gives that and a warning.
+//
+// It is kept to four words, which the compiler holds in registers.
 type value struct {
 	*scope
-	text   []byte // borrowed from the input
-	name   string
-	offset int
+	text []byte // borrowed from the input
 }
 
+// warn blames the element or member that is being read.
 func (v value) warn(code WarningCode, problem string) {
-	v.document.warn(code, v.offset, func() string { return fmt.Sprintf("%s %s %s", v.name, quote(v.text), problem) })
+	d := v.document
+	d.warn(code, d.offset, func() string { return fmt.Sprintf("%s %s %s", d.nameAt(d.offset, v.text), quote(v.text), problem) })
 }
 
 func (v value) is(word string) bool {
@@ -41,32 +43,26 @@ func (v value) or(other value) value {
 // string returns the text as written.
 func (v value) string() string { return v.document.own(v.text) }
 
-// own copies text into the result.
+// own copies text into the result. Feeds repeat themselves, within an item and
+// from one to the next, so equal text shares a recent copy.
 func (d *document) own(text []byte) string {
-	const rounding = 8 // what the allocator adds, on average
-	if len(text) == 0 || !d.in.Charge(len(text)+len(text)/16+rounding) {
+	const rounding, maxShared = 8, 32 << 10 // the allocator adds the first, on average
+	n := len(text)
+	if n == 0 || !d.in.Charge(n+n/16+rounding) {
 		return ""
 	}
-	return string(text)
+	if n > maxShared {
+		return string(text)
+	}
+	recent := &d.recent[uint(5*n+int(text[n/2])+3*int(text[n-1]))%uint(len(d.recent))]
+	if *recent != string(text) {
+		*recent = string(text)
+	}
+	return *recent
 }
 
 // keyword returns a word of a fixed vocabulary, such as a MIME type or a rel, in lower case.
-func (v value) keyword() string {
-	if word, found := commonKeywords[string(v.text)]; found || len(v.text) == 0 {
-		return word
-	}
-	return strings.ToLower(v.literalLine())
-}
-
-// commonKeywords saves an allocation for the words that every item repeats.
-var commonKeywords = func() map[string]string {
-	table := map[string]string{}
-	for word := range strings.FieldsSeq(`audio/mpeg audio/mp4 audio/x-m4a audio/ogg video/mp4 image/jpeg image/png text/html
-		application/atom+xml alternate enclosure self replies audio video image full`) {
-		table[word] = word
-	}
-	return table
-}()
+func (v value) keyword() string { return strings.ToLower(v.literalLine()) }
 
 // addList splits the text at a separator, and adds the parts that are not empty.
 func (v value) addList(list *[]string, separator string) bool {

@@ -20,6 +20,7 @@ type xmlDecoder struct {
 func newXMLDecoder(d *document) *xmlDecoder {
 	x := &xmlDecoder{document: d, scopes: append(make([]*scope, 0, 4), &d.root), listDepth: 1}
 	d.xml = xmlread.NewReader(d.in, x)
+	d.nameAt = d.xml.NameAt
 	return x
 }
 

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/pprof"
 	"strings"
 	"time"
 
@@ -49,11 +50,16 @@ func main() {
 	dir := flag.String("corpus", corpus.Find(".."), "the `folder` of recorded feeds")
 	turn := flag.Duration("turn", 40*time.Millisecond, "how long each parser runs on each file")
 	verbose := flag.Bool("v", false, "print each file's ratio")
+	profile := flag.String("cpuprofile", "", "write a profile of anyfeed alone to this `file`, with the same time on each feed")
 	flag.Parse()
 	if *dir == "" {
 		log.Fatal(corpus.Missing)
 	}
 	runtime.GOMAXPROCS(1)
+	if *profile != "" {
+		writeProfile(*profile, *dir, *turn)
+		return
+	}
 	files := measureAll(*dir, *turn, *verbose)
 	printTable(files)
 	fmt.Println()
@@ -81,6 +87,18 @@ func measureAll(dir string, turn time.Duration, verbose bool) (files []file) {
 	}
 	fmt.Printf("%d of %d files are read by both. %s, %s/%s.\n\n", len(files), len(paths), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return files
+}
+
+func writeProfile(path, dir string, turn time.Duration) {
+	out, err := os.Create(path)
+	check(err)
+	check(pprof.StartCPUProfile(out))
+	feeds, _ := filepath.Glob(filepath.Join(dir, "*", "*.xml"))
+	for _, feed := range feeds {
+		measure(parseOurs, read(feed), turn)
+	}
+	pprof.StopCPUProfile()
+	check(out.Close())
 }
 
 func read(path string) []byte {

@@ -218,6 +218,15 @@ func (r *Reader) Children(v *Value) iter.Seq[*Value] {
 // Key returns the name of a member.
 func (r *Reader) Key(v *Value) []byte { return r.decode(v.key) }
 
+// KeyAt returns the name of the member at offset, for a message.
+func (r *Reader) KeyAt(offset int) string {
+	i, found := slices.BinarySearchFunc(r.values, offset, func(v Value, offset int) int { return v.Offset() - offset })
+	if !found || r.values[i].key.end == 0 {
+		return "the value"
+	}
+	return string(r.Key(&r.values[i]))
+}
+
 // Text returns a string's value, or a literal as it is written. It is empty for other kinds.
 func (r *Reader) Text(v *Value) []byte {
 	if v.Kind == Null {

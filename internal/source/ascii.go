@@ -1,7 +1,5 @@
 package source
 
-import "strings"
-
 // IsSpace reports whether c is white space. It relies on Input having removed other control characters.
 func IsSpace(c byte) bool { return c <= ' ' }
 
@@ -25,9 +23,4 @@ func AppendLower[T string | []byte](dst []byte, text T) []byte {
 		dst = append(dst, Lower(text[i]))
 	}
 	return dst
-}
-
-// IsOneLine reports whether s is free of tabs and line breaks.
-func IsOneLine(s string) bool {
-	return strings.IndexByte(s, '\n') < 0 && strings.IndexByte(s, '\t') < 0 && strings.IndexByte(s, '\r') < 0
 }

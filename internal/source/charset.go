@@ -37,7 +37,6 @@ func (in *Input) startDecoding(contentType string) {
 		return
 	}
 	encoding, _ := charset.Lookup(in.encoding)
-	in.cleaner.transcoded = true
 	in.text = encoding.NewDecoder().Reader(io.MultiReader(bytes.NewReader(bytes.Clone(in.Buf)), remainder{&in.raw, in.ended}))
 	in.Buf, in.ended = in.Buf[:0], nil
 }

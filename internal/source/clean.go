@@ -2,9 +2,7 @@ package source
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"math/bits"
 	"unicode"
 	"unicode/utf8"
 )
@@ -17,7 +15,6 @@ const (
 
 // cleaner repairs text as it enters the window, ahead of the parser.
 type cleaner struct {
-	transcoded bool   // U+FFFD comes from the charset decoder, and stands for bad bytes
 	afterCR    bool   // an LF that comes next belongs to the line end before it
 	unfinished []byte // the start of a character that the next read completes
 	spare      []byte
@@ -37,39 +34,60 @@ type repair struct {
 func (in *Input) clean(from int) {
 	c := &in.cleaner
 	c.unfinished = nil
-	if !c.afterCR {
-		from += c.cleanLen(in.Buf[from:])
-	}
-	c.spare = append(c.spare[:0], in.Buf[from:]...)
-	in.Buf = in.Buf[:from]
+	in.joinLineEnds(from)
+	end := from + cleanLen(in.Buf[from:])
+	c.spare = append(c.spare[:0], in.Buf[end:]...)
+	in.Buf = in.Buf[:end]
+	in.noteUndecodable(from)
 
 	for rest := c.spare; len(rest) > 0; {
-		if c.afterCR && rest[0] == '\n' {
-			rest = rest[1:]
-		}
-		c.afterCR = false
-		n := c.cleanLen(rest)
-		in.Buf, rest = append(in.Buf, rest[:n]...), rest[n:]
-		if len(rest) == 0 || !utf8.FullRune(rest) && in.ended == nil {
+		if !utf8.FullRune(rest) && in.ended == nil {
 			c.unfinished = rest
 			return
 		}
 		char, size := utf8.DecodeRune(rest)
 		in.replace(char)
-		rest = rest[size:]
+		from, end = len(in.Buf), size+cleanLen(rest[size:])
+		in.Buf, rest = append(in.Buf, rest[size:end]...), rest[end:]
+		in.noteUndecodable(from)
 	}
 }
 
+// joinLineEnds turns CR LF and CR into LF, in place.
+func (in *Input) joinLineEnds(from int) {
+	c, kept := &in.cleaner, from
+	for rest := in.Buf[from:]; len(rest) > 0; {
+		if c.afterCR && rest[0] == '\n' {
+			rest = rest[1:]
+		}
+		n := bytes.IndexByte(rest, '\r') + 1
+		if c.afterCR = n > 0; c.afterCR {
+			rest[n-1] = '\n'
+		} else {
+			n = len(rest)
+		}
+		if kept+len(rest) < len(in.Buf) {
+			copy(in.Buf[kept:], rest[:n])
+		}
+		kept, rest = kept+n, rest[n:]
+	}
+	in.Buf = in.Buf[:kept]
+}
+
 func (in *Input) replace(char rune) {
-	switch char {
-	case '\r':
-		in.Buf, in.cleaner.afterCR = append(in.Buf, '\n'), true
-	case utf8.RuneError:
-		in.noteRepair(InvalidBytes, char)
-		in.Buf = utf8.AppendRune(in.Buf, char)
-	default:
-		in.noteRepair(ControlCharacter, char)
-		in.Buf = AppendRune(in.Buf, char)
+	in.noteRepair(len(in.Buf), char)
+	in.Buf = AppendRune(in.Buf, char)
+}
+
+// noteUndecodable finds the U+FFFD that a charset decoder has put for bad bytes.
+func (in *Input) noteUndecodable(from int) {
+	for in.encoding != utf8Name {
+		i := bytes.Index(in.Buf[from:], []byte("\uFFFD"))
+		if i < 0 {
+			return
+		}
+		in.noteRepair(from+i, utf8.RuneError)
+		from += i + 1
 	}
 }
 
@@ -90,8 +108,11 @@ func AppendRune(dst []byte, char rune) []byte {
 	return dst
 }
 
-func (in *Input) noteRepair(kind Damage, char rune) {
-	position, noted := in.Position(len(in.Buf)), &in.cleaner.noted[kind]
+func (in *Input) noteRepair(offset int, char rune) {
+	position, noted := in.Position(offset), &in.cleaner.noted[ControlCharacter]
+	if char == utf8.RuneError {
+		noted = &in.cleaner.noted[InvalidBytes]
+	}
 	if position >= noted.until && noted.count < maxRepairs {
 		in.cleaner.repairs = append(in.cleaner.repairs, repair{position, char})
 		noted.count, noted.until = noted.count+1, position+repairGap
@@ -110,51 +131,6 @@ func (in *Input) ReportRepairs(offset int) {
 			in.Report(ControlCharacter, at, fmt.Appendf(nil, "%U", next.char))
 		}
 	}
-}
-
-// cleanLen returns the length of the prefix of b that needs no repair.
-func (c *cleaner) cleanLen(b []byte) int {
-	for i := 0; ; {
-		if i += plainLen(b[i:]); i == len(b) || b[i] < utf8.RuneSelf {
-			return i
-		}
-		for i < len(b) && b[i] >= utf8.RuneSelf {
-			char, size := utf8.DecodeRune(b[i:])
-			if char < 0xA0 || char == utf8.RuneError && (size == 1 || c.transcoded) {
-				return i
-			}
-			i += size
-		}
-	}
-}
-
-// plainLen returns the length of the prefix of b that is printable ASCII, tabs and line feeds.
-func plainLen(b []byte) int {
-	word := binary.LittleEndian.Uint64
-	rest := b
-	for ; len(rest) >= 32; rest = rest[32:] {
-		if unusual(word(rest))|unusual(word(rest[8:]))|unusual(word(rest[16:]))|unusual(word(rest[24:])) != 0 {
-			break
-		}
-	}
-	for ; len(rest) >= 8; rest = rest[8:] {
-		if found := unusual(word(rest)); found != 0 {
-			return len(b) - len(rest) + bits.TrailingZeros64(found)/8
-		}
-	}
-	for len(rest) > 0 && byte(unusual(uint64(rest[0]))) == 0 {
-		rest = rest[1:]
-	}
-	return len(b) - len(rest)
-}
-
-// unusual tests eight bytes at once, and sets the top bit of the first that is not plain.
-// Adding 0x80-n to an ASCII byte sets its top bit just when the byte is at least n.
-func unusual(w uint64) uint64 {
-	const each = 0x0101010101010101
-	printable := w + (0x80-' ')*each
-	tabOrLF := (w + (0x80-'\t')*each) &^ (w + (0x80-'\v')*each)
-	return (^(printable | tabOrLF) | (w + each) | w) & (0x80 * each)
 }
 
 // CleanText returns text that did not come through an Input as valid UTF-8 without control characters.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"sync"
 )
 
 const (
@@ -39,11 +38,11 @@ type Input struct {
 	line       int // the line that lineOffset is on
 }
 
-var pool = sync.Pool{New: func() any { return new(Input) }}
+var pool Pool[Input]
 
 // Open reads as much of r as it takes to choose an encoding.
 func Open(r io.Reader, contentType string, limits Limits, report func(Damage, int, []byte)) *Input {
-	in := pool.Get().(*Input)
+	in := pool.Get()
 	in.Report, in.Limits, in.line = report, limits, 1
 	in.raw = limitedReader{reader: r, limit: limits.Bytes}
 	in.text = &in.raw

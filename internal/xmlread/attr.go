@@ -1,6 +1,10 @@
 package xmlread
 
-import "iter"
+import (
+	"bytes"
+	"iter"
+	"slices"
+)
 
 // Attr is an attribute other than a namespace declaration.
 type Attr struct {
@@ -34,14 +38,39 @@ func (r *Reader) attrURI(n *Node, attr *attrName) string {
 	return r.values[n.values+attr.value].space.URI
 }
 
-// Attr returns the value of the first attribute with this namespace and lower-case name, or nil.
+// Attr returns the trimmed value of the first attribute with this namespace and lower-case name, or nil.
 func (r *Reader) Attr(n *Node, uri, lower string) []byte {
+	if n.attrBits&nameBit(lower) == 0 {
+		return nil
+	}
+	return r.findAttr(n, uri, lower)
+}
+
+// nameBit picks one of 64 bits for a name. Most attributes that are asked for are absent, and it tells so at once.
+func nameBit(name string) uint64 { return 1 << ((uint(name[0]) + 7*uint(len(name))) % 64) }
+
+func (r *Reader) findAttr(n *Node, uri, lower string) []byte {
 	for i := range n.attrs {
 		if attr := &n.attrs[i]; attr.Lower == lower && attr.declares == nil && r.attrURI(n, attr) == uri {
-			return r.attrValue(n, attr)
+			return trim(r.attrValue(n, attr))
 		}
 	}
 	return nil
+}
+
+// NameAt names the element at offset for a message, and its attribute too if one holds this text.
+func (r *Reader) NameAt(offset int, text []byte) string {
+	i, found := slices.BinarySearchFunc(r.nodes, offset, func(n Node, offset int) int { return n.start - offset })
+	if !found {
+		return "the value"
+	}
+	n := &r.nodes[i]
+	for attr := range r.Attrs(n) {
+		if bytes.Equal(trim(attr.Value), text) {
+			return n.Qualified + " " + attr.Qualified
+		}
+	}
+	return n.Qualified
 }
 
 // Attrs yields the attributes of n in order.

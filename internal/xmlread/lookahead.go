@@ -55,7 +55,7 @@ func (r *Reader) endsAhead(depth, offset int, stop *shape) bool {
 	if r.in.Position(offset) < r.lookahead.fieldEnd {
 		return true
 	}
-	at := r.endTagAhead(r.open[depth].shape, stop, offset, -1)
+	at := r.endTagAhead(r.shapeAt(depth), stop, offset, -1)
 	if at >= 0 {
 		r.lookahead.fieldEnd = r.in.Position(at)
 	}

@@ -66,13 +66,17 @@ func (r *Reader) resolve(p *prefix, offset int) *Namespace {
 		return p.declared
 	}
 	if p.undeclared == nil {
-		space := r.grammar.Namespace(p.name, nil)
-		p.undeclared, r.undeclared = &space, append(r.undeclared, p)
-		if p.name != "" && p.name != "xml" && len(r.open) > 0 {
-			r.in.Report(source.UndeclaredPrefix, offset, []byte(p.name))
-		}
+		r.assume(p, offset)
 	}
 	return p.undeclared
+}
+
+func (r *Reader) assume(p *prefix, offset int) {
+	space := r.grammar.Namespace(p.name, nil)
+	p.undeclared, r.undeclared = &space, append(r.undeclared, p)
+	if p.name != "" && p.name != "xml" && len(r.open) > 0 {
+		r.in.Report(source.UndeclaredPrefix, offset, []byte(p.name))
+	}
 }
 
 func (v *vocabulary) forgetUndeclared() {

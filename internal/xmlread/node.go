@@ -63,13 +63,17 @@ func (r *Reader) addNode() *Node {
 
 func (r *Reader) addElement(t tag, offset, values int) *Node {
 	node := r.addNode()
-	node.kind, node.shape, node.values = elementNode, t.shape, values
+	node.kind, node.values = elementNode, values
 	node.start, node.body, node.bodyEnd, node.end = offset, t.end, t.end, t.end
+	// The record before has mostly left the same pointers here, and not storing them saves write barriers.
+	if node.shape != t.shape {
+		node.shape = t.shape
+	}
 	if t.shape.declares {
 		r.bind(node)
 	}
-	if node.Space = t.shape.prefix.declared; node.Space == nil {
-		node.Space = r.resolve(t.shape.prefix, offset)
+	if space := r.resolve(t.shape.prefix, offset); node.Space != space {
+		node.Space = space
 	}
 	if t.shape.hasForeignAttrs {
 		r.resolveAttrs(node)
@@ -91,24 +95,32 @@ func (r *Reader) addSection(kind nodeKind, start, body, bodyEnd, end int) {
 	r.pos = end
 }
 
+// FirstChild returns the first child element of n, or nil.
+func (r *Reader) FirstChild(n *Node) *Node { return r.elementFrom(n.index+1, n.next) }
+
+// NextChild returns the element that follows child in n, or nil.
+func (r *Reader) NextChild(n, child *Node) *Node { return r.elementFrom(child.next, n.next) }
+
+func (r *Reader) elementFrom(index, limit int) *Node {
+	for ; index < limit; index++ {
+		if r.nodes[index].kind == elementNode {
+			return &r.nodes[index]
+		}
+	}
+	return nil
+}
+
 // Children yields the child elements of n.
 func (r *Reader) Children(n *Node) iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
-		for i := n.index + 1; i < n.next; i = r.nodes[i].next {
-			if child := &r.nodes[i]; child.kind == elementNode && !yield(child) {
-				return
-			}
+		for child := r.FirstChild(n); child != nil && yield(child); {
+			child = r.NextChild(n, child)
 		}
 	}
 }
 
 // HasChildren reports whether n has a child element.
-func (r *Reader) HasChildren(n *Node) bool {
-	for range r.Children(n) {
-		return true
-	}
-	return false
-}
+func (r *Reader) HasChildren(n *Node) bool { return r.FirstChild(n) != nil }
 
 // StartTag returns the start tag of n as it was written.
 func (r *Reader) StartTag(n *Node) []byte { return r.in.Buf[n.start:n.body] }

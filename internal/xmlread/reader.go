@@ -8,7 +8,6 @@ package xmlread
 
 import (
 	"bytes"
-	"sync"
 
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
@@ -52,6 +51,7 @@ type Reader struct {
 	values []span
 	text   []byte // decoded text, kept as long as the tree
 	key    []byte
+	last   int // the shape of the start tag before
 
 	vocabulary
 	bindings  []binding
@@ -62,19 +62,19 @@ type Reader struct {
 }
 
 type openElement struct {
-	shape    *shape
+	shape    int
 	node     int
 	bindings int
 }
 
 // maxPooled is the most bytes of any one kind that a reader takes into the pool.
-const maxPooled = 1 << 20
+const maxPooled = 512 << 10
 
-var pool = sync.Pool{New: func() any { return new(Reader) }}
+var pool source.Pool[Reader]
 
 // NewReader returns a reader of in. Call FindRoot first.
 func NewReader(in *source.Input, grammar Grammar) *Reader {
-	r := pool.Get().(*Reader)
+	r := pool.Get()
 	r.in, r.grammar = in, grammar
 	r.beginDocument()
 	return r
@@ -85,8 +85,8 @@ func (r *Reader) Close() {
 	if max(r.size, cap(r.nodes)*nodeSize, cap(r.values)*spanSize, cap(r.text), cap(r.key)) > maxPooled {
 		return
 	}
-	for _, element := range r.open {
-		element.shape.tally.open = 0
+	for depth := range r.open {
+		r.shapeAt(depth).tally.open = 0
 	}
 	r.unbind(0)
 	r.forgetUndeclared()
@@ -96,6 +96,8 @@ func (r *Reader) Close() {
 	}
 	pool.Put(r)
 }
+
+func (r *Reader) shapeAt(depth int) *shape { return r.list[r.open[depth].shape] }
 
 // Depth returns the number of open containers.
 func (r *Reader) Depth() int { return r.containers }
@@ -214,15 +216,15 @@ func (r *Reader) enter(node *Node, tag tag, bindings int) bool {
 		}
 	}
 	tag.shape.tally.open++
-	r.open = append(r.open, openElement{tag.shape, node.index, bindings})
+	r.open = append(r.open, openElement{tag.shape.id, node.index, bindings})
 	return r.in.Err() == nil
 }
 
 // endTag reads the tag at offset, and reports whether the tree goes on.
 func (r *Reader) endTag(offset int) bool {
 	if len(r.open) > r.containers {
-		expected := r.open[len(r.open)-1].shape.endTag
-		if end := offset + len(expected); end <= len(r.in.Buf) && string(r.in.Buf[offset:end]) == expected {
+		expected := r.shapeAt(len(r.open) - 1).endTag
+		if end := offset + len(expected); hasPrefix(r.in.Buf[offset:], expected) {
 			r.closeInnermost(len(r.nodes), offset, end)
 			r.pos = end
 			return true
@@ -235,8 +237,8 @@ func (r *Reader) endTag(offset int) bool {
 func (r *Reader) closeInnermost(next, bodyEnd, end int) {
 	depth := len(r.open) - 1
 	element := r.open[depth]
+	r.shapeAt(depth).tally.open--
 	r.open = r.open[:depth]
-	element.shape.tally.open--
 	if depth == r.lenient {
 		r.lenient = 0
 	}

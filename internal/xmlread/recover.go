@@ -51,10 +51,10 @@ func (r *Reader) depthOf(tally *tally, offset int) int {
 	}
 	field := r.containers + 1
 	for depth := len(r.open) - 1; ; depth-- {
-		if depth == field-1 && len(r.open) > field && r.inRecord() && r.endsAhead(field, offset, r.open[depth].shape) {
+		if depth == field-1 && len(r.open) > field && r.inRecord() && r.endsAhead(field, offset, r.shapeAt(depth)) {
 			return -1 // "</item>" typed in the middle of a description
 		}
-		if r.open[depth].shape.tally == tally {
+		if r.shapeAt(depth).tally == tally {
 			return depth
 		}
 	}
@@ -98,7 +98,7 @@ func (r *Reader) closeInnermostUnclosed(next, offset int, cut bool) {
 		cut = node.cut
 	}
 	if !cut {
-		r.in.Report(source.MissingEndTag, reportAt, element.shape.qualified)
+		r.in.Report(source.MissingEndTag, reportAt, r.list[element.shape].qualified)
 	}
 	r.closeInnermost(next, offset, offset)
 }

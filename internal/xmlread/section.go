@@ -109,9 +109,9 @@ func (r *Reader) enclosingEndTag(offset, limit int) int {
 	if len(r.open) == 0 {
 		return -1
 	}
-	at := r.endTagAhead(r.open[len(r.open)-1].shape, nil, offset, limit)
+	at := r.endTagAhead(r.shapeAt(len(r.open)-1), nil, offset, limit)
 	if at < 0 && len(r.open) > r.containers+1 {
-		return r.endTagAhead(r.open[r.containers].shape, nil, offset, limit)
+		return r.endTagAhead(r.shapeAt(r.containers), nil, offset, limit)
 	}
 	return at
 }

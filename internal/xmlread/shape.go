@@ -26,17 +26,20 @@ type shape struct {
 	// HasXMLAttrs tells that there is an attribute such as xml:base.
 	HasXMLAttrs bool
 
-	attrs           []attrName
-	qualified       []byte
-	endTag          string
-	tally           *tally
-	selfClosing     bool
-	needsNoEnd      bool
-	declares        bool // has xmlns attributes
-	hasForeignAttrs bool
-	repaired        bool
-	isText          bool // is no tag at all, as in <jo@example.com>
-	document        int  // the last document that used it
+	markup             string
+	id, follower, size int
+	attrs              []attrName
+	attrBits           uint64
+	qualified          []byte
+	endTag             string
+	tally              *tally
+	selfClosing        bool
+	needsNoEnd         bool
+	declares           bool // has xmlns attributes
+	hasForeignAttrs    bool
+	repaired           bool
+	isText             bool // is no tag at all, as in <jo@example.com>
+	document           int  // the last document that used it
 }
 
 type attrName struct {
@@ -54,6 +57,7 @@ type tally struct {
 // vocabulary is all that a reader remembers from one document to the next.
 type vocabulary struct {
 	shapes     map[string]*shape
+	list       []*shape // by id. Hot paths store ids, since storing a pointer costs a write barrier.
 	tallies    map[string]*tally
 	prefixes   map[string]*prefix
 	undeclared []*prefix
@@ -65,30 +69,44 @@ type vocabulary struct {
 func (v *vocabulary) beginDocument() {
 	if v.shapes == nil {
 		v.shapes, v.tallies, v.prefixes = map[string]*shape{}, map[string]*tally{}, map[string]*prefix{}
+		v.list = []*shape{{markup: "<<"}} // the guess where there is none, which no tag matches
 	}
 	v.document++
 	v.inDocument = 0
 }
 
+// guess returns the shape that last followed the previous tag's. Records repeat, so it is mostly right.
+func (r *Reader) guess() *shape { return r.list[r.list[r.last].follower] }
+
 // shapeOf returns the shape with this markup, or nil if it is no tag.
 func (r *Reader) shapeOf(markup []byte) *shape {
-	s := r.shapes[string(markup)]
-	if s == nil || s.document != r.document {
-		// A document pays for a shape that an earlier one taught, so its limits don't depend on history.
+	s := r.guess()
+	if s.markup == string(markup) {
+		return r.use(s)
+	}
+	if s = r.shapes[string(markup)]; s == nil {
 		size := shapeSize(markup)
-		if r.inDocument += size; !r.in.Reserve(&r.reserved.vocabulary, r.inDocument) {
+		if !r.in.Reserve(&r.reserved.vocabulary, r.inDocument+size) {
 			return nil
 		}
-		if s == nil {
-			s = r.parseShape(markup)
-			r.shapes[string(markup)] = s
-			r.size += size
-		}
-		s.document = r.document
+		s = r.parseShape(markup)
+		s.markup, s.size, s.id = string(markup), size, len(r.list)
+		r.shapes[s.markup], r.list, r.size = s, append(r.list, s), r.size+size
+	}
+	return r.use(s)
+}
+
+// use notes that s is the shape of the current tag.
+func (r *Reader) use(s *shape) *shape {
+	if s.document != r.document {
+		// A document pays for a shape that an earlier one taught, so its limits don't depend on history.
+		s.document, r.inDocument = r.document, r.inDocument+s.size
+		r.in.Reserve(&r.reserved.vocabulary, r.inDocument)
 	}
 	if s.isText {
 		return nil
 	}
+	r.list[r.last].follower, r.last = s.id, s.id
 	return s
 }
 
@@ -176,7 +194,7 @@ func (v *vocabulary) addAttr(s *shape, name xml.Name, value int) {
 		s.hasForeignAttrs = true
 		s.HasXMLAttrs = s.HasXMLAttrs || attr.prefix.name == "xml"
 	}
-	s.attrs = append(s.attrs, attr)
+	s.attrs, s.attrBits = append(s.attrs, attr), s.attrBits|nameBit(attr.Lower)
 }
 
 func (v *vocabulary) name(name xml.Name) Name {

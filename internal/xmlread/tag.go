@@ -23,6 +23,10 @@ func (r *Reader) scanTag(offset int) tag {
 		return tag{}
 	}
 	t := tag{next: r.in.IndexByte(offset+1, '<')}
+	if guess := r.guess(); len(guess.attrs) == 0 && hasPrefix(r.in.Buf[offset:t.next], guess.markup) {
+		t.end, t.shape, t.malformed = offset+len(guess.markup), r.use(guess), guess.repaired
+		return t
+	}
 	r.key = r.key[:0]
 	for from := offset; ; {
 		markup := r.in.Buf[from:t.next]
@@ -48,6 +52,8 @@ func (r *Reader) scanTag(offset int) tag {
 		}
 	}
 }
+
+func hasPrefix(b []byte, s string) bool { return len(b) >= len(s) && string(b[:len(s)]) == s }
 
 // endWithoutBracket accepts a tag that lacks only its ">": nothing but space is left before the next tag.
 func (r *Reader) endWithoutBracket(t tag, rest []byte) tag {

@@ -57,19 +57,19 @@ func (r *Reader) PieceText(p Piece) []byte {
 func (r *Reader) Text(n *Node) []byte {
 	n.Visited = true
 	if n.IsLeaf() {
-		return bytes.TrimSpace(r.decode(n.body, n.bodyEnd))
+		return trim(r.decode(n.body, n.bodyEnd))
 	}
 	if only := &r.nodes[n.index+1]; only.kind == cdataNode && only.next == n.next &&
 		r.isBlank(n.body, only.start) && r.isBlank(only.end, n.bodyEnd) {
-		return bytes.TrimSpace(r.in.Buf[only.body:only.bodyEnd])
+		return trim(r.in.Buf[only.body:only.bodyEnd])
 	}
 	from := len(r.text)
 	r.flatten(n)
-	return bytes.TrimSpace(r.text[from:])
+	return trim(r.text[from:])
 }
 
 func (r *Reader) isBlank(start, end int) bool {
-	return start == end || len(bytes.TrimSpace(r.in.Buf[start:end])) == 0
+	return start == end || len(trim(r.in.Buf[start:end])) == 0
 }
 
 func (r *Reader) flatten(n *Node) {
@@ -163,4 +163,12 @@ func (r *Reader) appendReference(text []byte, offset int) int {
 	}
 	r.text = append(r.text, '&')
 	return 1
+}
+
+// trim is bytes.TrimSpace, with a way around the call for text that needs none.
+func trim(text []byte) []byte {
+	if len(text) > 0 && text[0]-'!' < 0x80-'!' && text[len(text)-1]-'!' < 0x80-'!' {
+		return text
+	}
+	return bytes.TrimSpace(text)
 }

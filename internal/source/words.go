@@ -1,0 +1,86 @@
+package source
+
+import "math/bits"
+
+// The tests in this file look at eight bytes at once. Each leaves its answer for a byte in that byte's top bit.
+const (
+	each = 0x0101010101010101
+	tops = 0x80 * each
+)
+
+// word loads eight bytes. The compiler makes one instruction of it.
+func word[T string | []byte](s T) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// below marks the bytes that are less than the ASCII character c.
+func below(w, c uint64) uint64 { return ^((w | tops) - c*each) &^ w }
+
+// equal marks the bytes that are c.
+func equal(w, c uint64) uint64 { return below(w^c*each, 1) }
+
+// plainBytes marks printable ASCII, tabs and line feeds. Adding 0x80-n to an ASCII byte
+// sets its top bit just when the byte is at least n, so each range takes two sums.
+func plainBytes(w uint64) uint64 {
+	return ((w + (0x80-'\t')*each) ^ (w + (0x80-'\v')*each) ^ (w + (0x80-' ')*each) ^ (w + (0x80-0x7F)*each)) &^ w
+}
+
+// tail loads the last eight bytes of s, padded with letters if there are fewer.
+func tail[T string | []byte](s T) uint64 {
+	if len(s) >= 8 {
+		return word(s[len(s)-8:])
+	}
+	w := uint64('a' * each)
+	for i := range len(s) {
+		w = w<<8 | uint64(s[i])
+	}
+	return w
+}
+
+// IsOneLine reports whether s is free of tabs, line breaks and other C0 controls.
+func IsOneLine(s string) bool {
+	found := below(tail(s), ' ')
+	for ; len(s) > 8; s = s[8:] {
+		found |= below(word(s), ' ')
+	}
+	return found&tops == 0
+}
+
+// Line is what ScanLine found.
+type Line struct {
+	Loose    bool // a tab, a line break, or two spaces in a row
+	Markup   bool // a "<" or an "&"
+	NonASCII bool
+}
+
+// ScanLine tells in one pass which repairs a title or name might need.
+func ScanLine(text []byte) Line {
+	var loose, markup, all uint64
+	for w := tail(text); ; text = text[7:] { // words overlap, for the spaces that straddle two
+		spaces := below(w, ' '+1)
+		loose |= below(w, ' ') | spaces&(spaces<<8)
+		markup |= equal(w, '<') | equal(w, '&')
+		if all |= w; len(text) < 8 {
+			return Line{loose&tops != 0, markup&tops != 0, all&tops != 0}
+		}
+		w = word(text)
+	}
+}
+
+// IndexSpecial returns the index of the first "&", "<", ">", quote or C0 control, or len(text).
+func IndexSpecial(text []byte) int {
+	i := 0
+	for ; i+8 <= len(text); i += 8 {
+		w := word(text[i:])
+		// Setting one bit turns "<" into ">", and another a quote into "&".
+		if found := (below(w, ' ') | equal(w|2*each, '>') | equal(w|4*each, '&')) & tops; found != 0 {
+			return i + bits.TrailingZeros64(found)/8
+		}
+	}
+	for i < len(text) && text[i] >= ' ' && text[i]|2 != '>' && text[i]|4 != '&' {
+		i++
+	}
+	return i
+}
