@@ -228,7 +228,7 @@ func (p *dateParser) readWord(token *dateToken) {
 	if p.hasClock && p.readZone(token, word) {
 		return
 	}
-	month, rank := monthNames()[string(word)], monthElsewhere
+	month, rank := monthNames()[nameKey(word)], monthElsewhere
 	switch p.numberCount {
 	case 0:
 		rank = monthFirst

@@ -14,13 +14,13 @@ import (
 // to reach the end of the root element's start tag, or a JSON Feed's version.
 func Detect(start []byte) (Format, error) {
 	d := NewDecoder(bytes.NewReader(start))
-	for !d.ended && d.doc.feed.Format == "" {
+	for d.doc != nil && d.doc.feed.Format == "" {
 		d.step()
 	}
-	if !d.ended {
+	if d.doc != nil {
 		d.end()
 	}
-	return d.doc.feed.Format, d.err
+	return d.feed.Format, d.err
 }
 
 var jsonFeedStart = regexp.MustCompile(`\{\s*"version"\s*:\s*"https?:[\\/]+jsonfeed\.org`)

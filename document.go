@@ -1,7 +1,6 @@
 package anyfeed
 
 import (
-	"hash/maphash"
 	"io"
 	"reflect"
 	"strings"
@@ -31,20 +30,34 @@ type document struct {
 	base                       string // for relative URLs where no xml:base is in force
 	baseRank                   baseRank
 	seenIDs                    map[uint64]struct{}
-	idSeed                     maphash.Seed
 	places                     places
 	warnings                   warningLog
 	recent                     [64]string
-	finds                      []Enclosure
 	buf                        []byte
 	reservedBuf, reservedFinds int
 }
+
+var documents source.Pool[document]
 
 func (d *document) open(r io.Reader, limits source.Limits) {
 	d.root.document = d
 	d.extensions = &d.feed.Extensions
 	d.offerBase(documentBase, urlref.Clean(strings.ToValidUTF8(d.baseURL, "")))
 	d.in = source.Open(r, d.contentType, limits, d.damage)
+}
+
+// close recycles d with its buffers, emptied.
+func (d *document) close() {
+	d.in.Close()
+	const maxBytes, maxEntries = 256 << 10, 1024
+	if cap(d.buf) > maxBytes || len(d.seenIDs) > maxEntries {
+		return
+	}
+	clear(d.seenIDs)
+	buf, seenIDs := d.buf, d.seenIDs
+	*d = document{}
+	d.buf, d.seenIDs = buf, seenIDs
+	documents.Put(d)
 }
 
 // readItem builds an item: read fills the draft, and may set the id from the source as written.
@@ -57,7 +70,8 @@ func (d *document) readItem(s *scope, offset int, read func(*itemDraft)) *Item {
 }
 
 func (d *document) buildItem(s *scope, offset int, read func(*itemDraft)) *Item {
-	d.item = itemDraft{Item: new(Item), scope: s, htmlScope: s}
+	d.item = itemDraft{}
+	d.item.Item, d.item.scope, d.item.htmlScope = new(Item), s, s
 	d.offset = offset
 	d.in.Charge(sizeOf[Item]())
 	const most = 16 // a feed's items are much alike, but one may be odd
@@ -77,10 +91,21 @@ func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 // add appends v to a list of the result, at the budget's cost.
 // Like the other helpers that store a value, it reports whether the element is dealt with.
 func add[L ~[]T, T any](d *document, list *L, v T) bool {
-	before := cap(*list)
-	*list = append(*list, v)
-	d.in.Charge((cap(*list) - before) * sizeOf[T]())
+	*addZero(d, list) = v
 	return true
+}
+
+// addZero lengthens a list, and returns the new value to be filled in.
+func addZero[L ~[]T, T any](d *document, list *L) *T {
+	n := len(*list)
+	if n == cap(*list) {
+		longer := make(L, n, max(2*n, 1))
+		copy(longer, *list)
+		*list = longer
+		d.in.Charge((cap(longer) - n) * sizeOf[T]())
+	}
+	*list = (*list)[:n+1]
+	return &(*list)[n]
 }
 
 // presize makes room in an empty list for the values that are expected.

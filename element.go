@@ -43,7 +43,12 @@ func (s *scope) value(text []byte) value { return value{s, bytes.TrimSpace(text)
 func (e element) text() value { return value{e.scope, e.document.xml.Text(e.Node)} }
 
 // attr returns the attribute with this lower-case name.
-func (e element) attr(name string) value { return e.attrIn("", name) }
+func (e element) attr(name string) value {
+	if !e.MayHave(name) {
+		return value{scope: e.scope}
+	}
+	return value{e.scope, e.document.xml.Attr(e.Node, "", name)}
+}
 
 func (e element) attrIn(uri, name string) value {
 	return value{e.scope, e.document.xml.Attr(e.Node, uri, name)}

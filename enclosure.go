@@ -3,6 +3,7 @@ package anyfeed
 import (
 	"cmp"
 	"slices"
+	"time"
 )
 
 // Enclosure is a media file of an item.
@@ -96,7 +97,7 @@ func FromAtomLink(it *Item) []Enclosure { return fromLinks(it, true, "atom:link"
 func fromLinks(it *Item, atom bool, rule string) (found []Enclosure) {
 	for i := range it.Links {
 		link := &it.Links[i]
-		if link.Rel != relEnclosure || link.Atom != atom {
+		if link.Atom != atom || link.Rel != relEnclosure {
 			continue
 		}
 		e := Enclosure{
@@ -144,41 +145,48 @@ func FromLinkExtension(it *Item) []Enclosure {
 	return nil
 }
 
-// extractEnclosures gathers the finds in a buffer, and gives the item a copy of just the right size.
 func (it *itemDraft) extractEnclosures() {
 	d := it.scope.document
-	d.finds = d.finds[:0]
 	for _, extract := range d.extractors {
 		found := extract(it.Item)
 		if len(found) == 0 {
 			continue
 		}
-		if !d.in.Reserve(&d.reservedFinds, 2*(len(d.finds)+len(found))*sizeOf[Enclosure]()) {
+		if !d.in.Reserve(&d.reservedFinds, 3*(len(it.Enclosures)+len(found))*sizeOf[Enclosure]()) {
 			return
 		}
-		first := len(d.finds)
-		d.finds = append(d.finds, found...)
-		for i := range d.finds[first:] {
-			it.check(&d.finds[first+i])
+		if d.customExtractors {
+			found = slices.Clone(found) // it is the caller's slice
 		}
-		d.finds = slices.DeleteFunc(d.finds, func(e Enclosure) bool { return e.URL == "" })
-		if len(d.finds) > 1 {
-			d.finds = mergeBy(d.finds, func(e *Enclosure) string { return e.URL }, mergeEnclosure)
-			slices.SortStableFunc(d.finds, func(a, b Enclosure) int { return a.rank() - b.rank() })
+		for i := range found {
+			it.check(&found[i])
 		}
-		it.Enclosures = d.finds
+		it.Enclosures = mergeFinds(it.Enclosures, found)
 	}
-	if len(d.finds) > 0 && d.in.Charge(len(d.finds)*sizeOf[Enclosure]()) {
-		it.Enclosures = slices.Clone(d.finds)
-	} else {
-		it.Enclosures = nil
+	d.in.Charge(cap(it.Enclosures) * sizeOf[Enclosure]())
+}
+
+// mergeFinds adds found to the earlier finds, and ranks them all.
+func mergeFinds(earlier, found []Enclosure) []Enclosure {
+	switch {
+	case len(found) == 1 && len(earlier) > 0 && found[0].URL == earlier[0].URL:
+		mergeEnclosure(&earlier[0], &found[0]) // most podcasts name their one file twice
+		return earlier
+	case len(earlier) > 0:
+		found = append(earlier, found...)
 	}
+	if found = slices.DeleteFunc(found, func(e Enclosure) bool { return e.URL == "" }); len(found) > 1 {
+		found = mergeBy(found, func(e *Enclosure) string { return e.URL }, mergeEnclosure)
+		slices.SortStableFunc(found, func(a, b Enclosure) int { return a.rank() - b.rank() })
+	}
+	settle(&found)
+	return found
 }
 
 // check makes a find fit for the result, whoever made it.
 func (it *itemDraft) check(e *Enclosure) {
 	e.URL = it.scope.resolve(e.URL)
-	e.Length, e.Duration = max(e.Length, 0), seconds(max(e.Duration.Seconds(), 0))
+	e.Length, e.Duration = max(e.Length, 0), Duration(max(time.Duration(e.Duration).Round(time.Millisecond), 0))
 	e.classify()
 	it.scope.document.in.Charge(len(e.Title) + len(e.Type) + len(e.Language)) // these may be shared by many
 }

@@ -79,14 +79,11 @@ type Feed struct {
 // FindLink returns the first of the feed's links with this rel, such as "next" or "hub".
 func (f *Feed) FindLink(rel string) (Link, bool) { return findLink(f.Links, rel) }
 
-// Image is a picture. Only RSS's image element has a title, link and description.
+// Image is a picture. Its size is in pixels.
 type Image struct {
-	URL         string `json:"url,omitempty"`
-	Width       int    `json:"width,omitempty"`
-	Height      int    `json:"height,omitempty"`
-	Title       string `json:"title,omitempty"`
-	Link        string `json:"link,omitempty"`
-	Description string `json:"description,omitempty"`
+	URL    string `json:"url,omitempty"`
+	Width  int    `json:"width,omitempty"`
+	Height int    `json:"height,omitempty"`
 }
 
 // Category is a subject or tag.

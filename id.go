@@ -21,14 +21,12 @@ func (id identity) derive() string {
 		id.media, _, _ = bytes.Cut(id.media, []byte("?"))
 		id.description = nil
 	}
-	hash := sha256.New()
-	for _, part := range [...][]byte{id.link, id.title, id.date, id.media, id.description} {
-		var length [8]byte
-		binary.BigEndian.PutUint64(length[:], uint64(len(part)))
-		hash.Write(length[:])
-		hash.Write(part)
+	facts := make([]byte, 0, 512)
+	for _, fact := range [...][]byte{id.link, id.title, id.date, id.media, id.description} {
+		facts = append(binary.BigEndian.AppendUint64(facts, uint64(len(fact))), fact...)
 	}
-	return "anyfeed:" + hex.EncodeToString(hash.Sum(nil)[:16])
+	sum := sha256.Sum256(facts)
+	return string(hex.AppendEncode(append(facts[:0], "anyfeed:"...), sum[:16]))
 }
 
 func first(field *[]byte, v value) {
@@ -97,13 +95,15 @@ func jsonIdentity(item member) identity {
 	return id
 }
 
+var idSeed = maphash.MakeSeed()
+
 // checkRepeatedID keeps hashes rather than ids, so that a Decoder stays small on a huge feed.
 func (d *document) checkRepeatedID(id string, offset int) {
 	if d.seenIDs == nil {
-		d.seenIDs, d.idSeed = map[uint64]struct{}{}, maphash.MakeSeed()
+		d.seenIDs = map[uint64]struct{}{}
 	}
 	before := len(d.seenIDs)
-	if d.seenIDs[maphash.String(d.idSeed, id)] = struct{}{}; len(d.seenIDs) == before {
+	if d.seenIDs[maphash.String(idSeed, id)] = struct{}{}; len(d.seenIDs) == before {
 		d.warn(WarnRepeatedID, offset, func() string { return "an earlier item has the id " + quote([]byte(id)) + " too" })
 	}
 }

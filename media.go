@@ -84,7 +84,7 @@ func readMediaItem(it *itemDraft, e element) bool { return fill(e, &it.Media, (*
 func (m *Media) read(e element) bool {
 	switch e.Lower {
 	case "content":
-		return add(e.document, &m.Contents, e.mediaContent())
+		return e.addMediaContent(&m.Contents)
 	case "group":
 		group := MediaGroup{Position: len(m.Contents)}
 		presize(e.document, &group.Contents, e.count("content"))
@@ -97,23 +97,20 @@ func (m *Media) read(e element) bool {
 
 func (g *MediaGroup) read(e element) bool {
 	if e.Lower == "content" && e.in(nsMedia) {
-		return add(e.document, &g.Contents, e.mediaContent())
+		return e.addMediaContent(&g.Contents)
 	}
 	return e.readMediaDetail(&g.Details)
 }
 
-func (e element) mediaContent() MediaContent {
-	c := MediaContent{
-		URL: e.attr("url").url(), Type: e.attr("type").keyword(), Medium: e.attr("medium").keyword(),
-		FileSize: e.attr("filesize").size(), IsDefault: e.attr("isdefault").bool(),
-		Expression: cmp.Or(e.attr("expression").keyword(), "full"),
-		Bitrate:    e.attr("bitrate").float(), SamplingRate: e.attr("samplingrate").float(),
-		FrameRate: e.attr("framerate").float(), Channels: e.attr("channels").float(),
-		Duration: e.attr("duration").duration(), Language: e.attr("lang").string(),
-		Width: e.attr("width").int(), Height: e.attr("height").int(),
-	}
-	e.each(func(child element) bool { return child.readMediaDetail(&c.Details) })
-	return c
+func (e element) addMediaContent(list *[]MediaContent) bool {
+	c := addZero(e.document, list)
+	c.URL, c.Type, c.Medium = e.attr("url").url(), e.attr("type").keyword(), e.attr("medium").keyword()
+	c.FileSize, c.IsDefault = e.attr("filesize").size(), e.attr("isdefault").bool()
+	c.Expression, c.Language = cmp.Or(e.attr("expression").keyword(), "full"), e.attr("lang").string()
+	c.Bitrate, c.SamplingRate = e.attr("bitrate").float(), e.attr("samplingrate").float()
+	c.FrameRate, c.Channels = e.attr("framerate").float(), e.attr("channels").float()
+	c.Duration, c.Width, c.Height = e.attr("duration").duration(), e.attr("width").int(), e.attr("height").int()
+	return e.IsLeaf() || e.each(func(child element) bool { return child.readMediaDetail(&c.Details) })
 }
 
 func (e element) readMediaDetail(details **MediaDetails) bool {

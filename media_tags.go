@@ -17,7 +17,7 @@ type MediaThumbnail struct {
 
 func (e element) mediaThumbnail() MediaThumbnail {
 	return MediaThumbnail{
-		URL: e.attr("url").or(e.enclosedURL()).url(), Width: e.attr("width").int(), Height: e.attr("height").int(),
+		URL: e.address("url").url(), Width: e.attr("width").int(), Height: e.attr("height").int(),
 		Time: e.attr("time").duration(),
 	}
 }

@@ -49,28 +49,42 @@ var typesByExtension = map[string]string{
 
 // typeByExtension looks at the end of the URL's path only.
 func typeByExtension(url string) string {
-	_, path := urlref.Split(urlref.WithoutQuery(url))
+	url = urlref.WithoutQuery(url)
 	var lower [len("torrent")]byte
-	dot := strings.LastIndexByte(path, '.')
-	if dot < 0 || len(path)-dot-1 > len(lower) {
+	end := url[max(0, len(url)-len(lower)-1):]
+	dot := strings.LastIndexByte(end, '.')
+	if dot < 0 {
 		return ""
 	}
-	return typesByExtension[string(source.AppendLower(lower[:0], path[dot+1:]))]
+	if _, host, found := strings.Cut(url, "//"); found && strings.IndexByte(host, '/') < 0 {
+		return "" // .mov is a domain too
+	}
+	return typesByExtension[string(source.AppendLower(lower[:0], end[dot+1:]))]
 }
 
 // bareType drops the parameters of a MIME type, and any second type.
 func bareType(declared string) string {
 	for i := range len(declared) {
-		if declared[i] == ';' || declared[i] == ',' {
-			declared = declared[:i]
-			break
+		if c := declared[i]; c < 'a' && c != '/' && c != '-' && !source.IsDigit(c) {
+			declared, _, _ = strings.Cut(strings.Replace(declared, ",", ";", 1), ";")
+			return strings.ToLower(strings.TrimSpace(declared))
 		}
 	}
-	return strings.ToLower(strings.TrimSpace(declared))
+	return declared
+}
+
+// splitType returns the parts of "audio/mpeg".
+func splitType(mimeType string) (kind, subtype string) {
+	for i := range len(mimeType) {
+		if mimeType[i] == '/' {
+			return mimeType[:i], mimeType[i+1:]
+		}
+	}
+	return mimeType, ""
 }
 
 func isGenericType(mimeType string) bool {
-	kind, subtype, _ := strings.Cut(mimeType, "/")
+	kind, subtype := splitType(mimeType)
 	switch subtype {
 	case "", "*", "octet-stream", "x-octet-stream", "octetstream", "unknown", "binary", "download", "x-download", "force-download":
 		return true
@@ -79,7 +93,8 @@ func isGenericType(mimeType string) bool {
 }
 
 func mediumOfType(mimeType string) Medium {
-	switch kind, subtype, _ := strings.Cut(mimeType, "/"); {
+	switch kind, subtype := splitType(mimeType); {
+	case kind == "":
 	case kind == "audio", subtype == "ogg" && kind == "application":
 		return MediumAudio
 	case kind == "video", kind == "application" && (subtype == "mp4" || subtype == "vnd.ms-asf"), isStreamType(mimeType):
@@ -116,8 +131,8 @@ func canBePlayed(url string) bool {
 	}
 	_, url, _ = strings.Cut(url, "//")
 	url = strings.TrimPrefix(url, "www.")
-	for _, player := range webPlayers {
-		if strings.HasPrefix(url, player) {
+	for _, player := range &webPlayers {
+		if url != "" && url[0] == player[0] && strings.HasPrefix(url, player) {
 			return false
 		}
 	}

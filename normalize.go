@@ -63,7 +63,7 @@ func (draft *feedDraft) finish() *Feed {
 	fallBack(&f.Description, atom.summary, dc.Description, itunes.Summary, media.Description, draft.subtitle)
 	fallBackTime(&f.Updated, &atom.updated, &dc.Modified)
 	fallBackTime(&f.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &f.Updated)
-	f.Image = firstImage(Image{URL: itunes.Image}, rss.Image, Image{URL: cmp.Or(draft.logo, f.Icon)}, orZero(f.Podcast, &noPodcastFeed).artwork(), f.Media.thumbnail())
+	f.Image = firstImage(Image{URL: itunes.Image}, rss.Image.Image, Image{URL: cmp.Or(draft.logo, f.Icon)}, orZero(f.Podcast, &noPodcastFeed).artwork(), f.Media.thumbnail())
 	if self, ok := findLink(f.Links, relSelf); ok {
 		f.FeedURL = self.URL
 	}

@@ -35,6 +35,7 @@ type Option func(*options)
 type options struct {
 	baseURL, contentType string
 	extractors           []Extractor
+	customExtractors     bool
 	limits               Limits
 	stopAfter            int // negative for never
 }
@@ -57,7 +58,7 @@ func WithContentType(header string) Option {
 
 // WithExtractors replaces DefaultExtractors. They run in the order given.
 func WithExtractors(extractors ...Extractor) Option {
-	return func(o *options) { o.extractors = extractors }
+	return func(o *options) { o.extractors, o.customExtractors = extractors, true }
 }
 
 // WithLimits changes the limits. A zero field keeps its default.

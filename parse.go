@@ -27,10 +27,9 @@ func Parse(r io.Reader, opts ...Option) (*Feed, error) {
 // Decoder reads a feed one item at a time. It is not safe for concurrent use.
 type Decoder struct {
 	reader io.Reader
-	doc    document
+	doc    *document // nil once the reading has ended
 	format formatDecoder
 	feed   *Feed // the normalized feed, until the document says more about it
-	ended  bool
 	err    error
 }
 
@@ -43,7 +42,7 @@ type formatDecoder interface {
 
 // NewDecoder returns a decoder that reads from r once Items is ranged over.
 func NewDecoder(r io.Reader, opts ...Option) *Decoder {
-	d := &Decoder{reader: r}
+	d := &Decoder{reader: r, doc: documents.Get()}
 	d.doc.options = options{extractors: defaultExtractors, limits: defaultLimits, stopAfter: -1}
 	for _, opt := range opts {
 		opt(&d.doc.options)
@@ -55,7 +54,7 @@ func NewDecoder(r io.Reader, opts ...Option) *Decoder {
 // yielded last, with a nil item. After a break, ranging again goes on with the next item.
 func (d *Decoder) Items() iter.Seq2[*Item, error] {
 	return func(yield func(*Item, error) bool) {
-		for !d.ended {
+		for d.doc != nil {
 			if item := d.step(); item != nil && !yield(item, nil) {
 				return
 			}
@@ -69,7 +68,7 @@ func (d *Decoder) Items() iter.Seq2[*Item, error] {
 // Feed returns the feed without its items. It holds what has been read so far,
 // and so is complete once Items has ended.
 func (d *Decoder) Feed() *Feed {
-	if d.feed == nil || d.doc.feedChanged {
+	if d.doc != nil && (d.feed == nil || d.doc.feedChanged) {
 		d.feed, d.doc.feedChanged = d.doc.finishFeed(), false
 	}
 	return d.feed
@@ -77,7 +76,7 @@ func (d *Decoder) Feed() *Feed {
 
 // step reads one part of the document, and returns it if it is an item.
 func (d *Decoder) step() *Item {
-	doc := &d.doc
+	doc := d.doc
 	if doc.in == nil {
 		limits := source.Limits{Bytes: doc.limits.Bytes, Depth: doc.limits.Depth, Memory: doc.limits.Memory}
 		doc.open(d.reader, limits)
@@ -108,10 +107,10 @@ func (d *Decoder) step() *Item {
 
 func (d *Decoder) end() {
 	d.doc.resolveLateURLs()
-	d.ended, d.err, d.doc.feedChanged = true, d.doc.in.Err(), true
+	d.feed, d.err = d.doc.finishFeed(), d.doc.in.Err()
 	if d.format != nil {
 		d.format.close()
 	}
-	d.doc.in.Close()
-	d.doc.in, d.format = nil, nil
+	d.doc.close()
+	d.doc, d.format = nil, nil
 }

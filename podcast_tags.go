@@ -189,7 +189,7 @@ type SocialInteract struct {
 
 func (e element) socialInteract() SocialInteract {
 	return SocialInteract{
-		Protocol: e.attr("protocol").or(e.attr("platform")).keyword(), URL: e.attr("uri").or(e.enclosedURL()).url(),
+		Protocol: e.attr("protocol").or(e.attr("platform")).keyword(), URL: e.address("uri").url(),
 		AccountID: e.attr("accountid").string(), AccountURL: e.attr("accounturl").url(), Priority: e.attr("priority").optionalInt(),
 	}
 }

@@ -1,9 +1,9 @@
 package anyfeed
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -29,15 +29,22 @@ type RSSChannel struct {
 	Docs  string `json:"docs,omitempty"`
 	Cloud Cloud  `json:"cloud,omitzero"`
 	// TTL is how long the feed may be cached.
-	TTL Duration `json:"ttl,omitempty"`
-	// Image is 88 by 31 pixels unless the feed says otherwise.
-	Image Image `json:"image,omitzero"`
+	TTL   Duration `json:"ttl,omitempty"`
+	Image RSSImage `json:"image,omitzero"`
 	// Rating is a PICS label.
 	Rating    string    `json:"rating,omitempty"`
 	TextInput TextInput `json:"textInput,omitzero"`
 	// SkipHours, from 0 to 23, and SkipDays are when not to poll, in UTC.
 	SkipHours []int          `json:"skipHours,omitempty"`
 	SkipDays  []time.Weekday `json:"skipDays,omitempty"`
+}
+
+// RSSImage is a channel's logo, which is 88 by 31 pixels unless the feed says otherwise.
+type RSSImage struct {
+	Image
+	Title       string `json:"title,omitempty"`
+	Link        string `json:"link,omitempty"`
+	Description string `json:"description,omitempty"`
 }
 
 // Cloud is an rssCloud service, which tells its subscribers of updates.
@@ -154,8 +161,8 @@ func (t *TextInput) read(e element) bool {
 }
 
 // rssImage is zero for the empty pointer that an RDF channel has to its image.
-func (e element) rssImage() Image {
-	var image Image
+func (e element) rssImage() RSSImage {
+	var image RSSImage
 	if !e.document.xml.HasChildren(e.Node) {
 		image.URL = e.attr("href").or(e.attr("url")).or(e.text()).url()
 	}
@@ -177,7 +184,7 @@ func (e element) rssImage() Image {
 		return false
 	})
 	if image.URL == "" {
-		return Image{}
+		return RSSImage{}
 	}
 	image.Width, image.Height = cmp.Or(image.Width, 88), cmp.Or(image.Height, 31)
 	return image
@@ -203,14 +210,15 @@ func readRSSItem(it *itemDraft, e element) bool {
 		return it.keepComments(e, Comments{URL: e.text().url()})
 	case "enclosure":
 		return addLink(e.document, &it.Links, Link{
-			URL: e.attr("url").or(e.attr("href")).or(e.enclosedURL()).url(), Rel: relEnclosure,
+			URL: e.address("url").url(), Rel: relEnclosure,
 			Type: e.attr("type").keyword(), Length: e.attr("length").size(),
 		})
 	case "guid":
-		if it.ID == "" && !e.text().is("") {
+		id := e.text().string()
+		if it.ID == "" && id != "" {
 			it.IsPermaLink = !e.attr("ispermalink").is("false")
 		}
-		return keep(&it.ID, e.text().string())
+		return keep(&it.ID, id)
 	case "pubdate":
 		return keep(&it.Published, e.text().date())
 	case "source":
@@ -219,12 +227,16 @@ func readRSSItem(it *itemDraft, e element) bool {
 	return false
 }
 
-// enclosedURL is the text of an enclosure, where some generators put the address.
-func (e element) enclosedURL() value {
-	if text := e.text(); strings.HasPrefix(string(text.text[:min(len(text.text), 4)]), "http") {
-		return text
+// address is an attribute that holds a URL. Some generators put that in href instead, or in the text.
+func (e element) address(attr string) value {
+	url := e.attr(attr)
+	if len(url.text) > 0 {
+		return url
 	}
-	return e.value(nil)
+	if url = e.attr("href"); len(url.text) == 0 && bytes.HasPrefix(e.text().text, []byte("http")) {
+		return e.text()
+	}
+	return url
 }
 
 // rssLink also reads an Atom link that has lost its prefix.
@@ -237,11 +249,13 @@ func (e element) rssLink() Link {
 
 // addCategory reads a category in the manner of RSS, Atom or iTunes.
 func (e element) addCategory(list *[]Category) bool {
-	category := Category{
-		Term:   e.attr("term").or(e.text()).or(e.attr("text")).or(e.attr("label")).line(),
-		Scheme: e.attr("domain").or(e.attr("scheme")).string(),
-		Label:  e.attr("label").line(),
+	var category Category
+	term := e.text()
+	if e.HasAttrs() {
+		term = e.attr("term").or(term).or(e.attr("text")).or(e.attr("label"))
+		category.Scheme, category.Label = e.attr("domain").or(e.attr("scheme")).string(), e.attr("label").line()
 	}
+	category.Term = term.line()
 	return addIf(e.document, list, category, category.Term)
 }
 

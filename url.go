@@ -44,6 +44,9 @@ func (s *scope) baseURL() string {
 func (v value) url() string { return v.resolve(v.string()) }
 
 func (s *scope) resolve(ref string) string {
+	if urlref.IsCleanWeb(ref) {
+		return ref
+	}
 	if ref = urlref.Clean(ref); ref == "" {
 		return ""
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
@@ -41,7 +42,12 @@ func (v value) or(other value) value {
 }
 
 // string returns the text as written.
-func (v value) string() string { return v.document.own(v.text) }
+func (v value) string() string {
+	if len(v.text) == 0 {
+		return ""
+	}
+	return v.document.own(v.text)
+}
 
 // own copies text into the result. Feeds repeat themselves, within an item and
 // from one to the next, so equal text shares a recent copy.
@@ -62,7 +68,14 @@ func (d *document) own(text []byte) string {
 }
 
 // keyword returns a word of a fixed vocabulary, such as a MIME type or a rel, in lower case.
-func (v value) keyword() string { return strings.ToLower(v.literalLine()) }
+func (v value) keyword() string {
+	for _, c := range v.text {
+		if c <= ' ' || c >= utf8.RuneSelf || c != source.Lower(c) {
+			return strings.ToLower(v.literalLine())
+		}
+	}
+	return v.string()
+}
 
 // addList splits the text at a separator, and adds the parts that are not empty.
 func (v value) addList(list *[]string, separator string) bool {
@@ -136,7 +149,12 @@ func (v value) optionalFloat() Optional[float64] {
 	return f
 }
 
-func (v value) float() float64 { return v.optionalFloat().Value }
+func (v value) float() float64 {
+	if len(v.text) == 0 {
+		return 0
+	}
+	return v.optionalFloat().Value
+}
 
 func (v value) optionalInt() Optional[int] {
 	f := v.optionalFloat()
@@ -148,7 +166,12 @@ func (v value) optionalInt() Optional[int] {
 	return Optional[int]{n, f.Set}
 }
 
-func (v value) int() int { return v.optionalInt().Value }
+func (v value) int() int {
+	if len(v.text) == 0 {
+		return 0
+	}
+	return v.optionalInt().Value
+}
 
 // size reads a count of bytes, bits or views. Generators write -1 for "unknown".
 func (v value) size() int64 {

@@ -2,6 +2,7 @@ package htmlspec
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -35,17 +36,22 @@ func Unescape(dst, text []byte) []byte {
 // UnescapeXML appends text up to the first "&" that XML alone cannot explain,
 // or that stands for a control character. It returns the text from there on.
 func UnescapeXML(dst, text []byte) (_, rest []byte) {
+	// No reference is shorter than its character, so the text fits.
+	n := len(dst)
+	dst = slices.Grow(dst, len(text))[:n+len(text)]
 	for {
-		i := bytes.IndexByte(text, '&')
-		if i < 0 {
-			return append(dst, text...), nil
+		if len(text) == 0 || text[0] != '&' {
+			i := bytes.IndexByte(text, '&')
+			if i < 0 {
+				return dst[:n+copy(dst[n:], text)], nil
+			}
+			n, text = n+copy(dst[n:], text[:i]), text[i:]
 		}
-		dst, text = append(dst, text[:i]...), text[i:]
-		char, n := XMLReference(text)
-		if n == 0 || source.IsControl(char) {
-			return dst, text
+		char, length := XMLReference(text)
+		if length == 0 || source.IsControl(char) {
+			return dst[:n], text
 		}
-		dst, text = utf8.AppendRune(dst, char), text[n:]
+		n, text = n+utf8.EncodeRune(dst[n:], char), text[length:]
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 )
 
 // ErrLimit is wrapped by every refusal of this package.
@@ -21,13 +22,15 @@ type Limits struct {
 
 // Budget counts the memory of one parse, and remembers the first error.
 type Budget struct {
-	Limits Limits
+	limits Limits
+	err    error
 
-	err      error
-	total    int64 // the result and the working buffers
-	current  int64 // the record being read, or else everything outside records
-	outside  int64 // everything outside records, while one is read
-	expanded int64
+	// Charges count down one number, which is the lesser of what is left to the record and in all.
+	left, granted int64
+	total         int64 // the result and the working buffers, as of the last grant
+	current       int64 // the same for the record being read, or else for everything outside records
+	outside       int64 // everything outside records, while one is read
+	expanded      int64
 }
 
 // Err returns the first error.
@@ -36,67 +39,86 @@ func (b *Budget) Err() error { return b.err }
 // Fail ends the parse, unless an earlier error has.
 func (b *Budget) Fail(err error) {
 	if b.err == nil {
-		b.err = err
+		b.err, b.left = err, math.MinInt64/2
 	}
 }
 
 // Charge counts n bytes that the result is about to hold, and reports whether the parse may go on.
 func (b *Budget) Charge(n int) bool {
-	b.total += int64(n)
-	b.current += int64(n)
-	return b.check(b.current)
+	b.left -= int64(n)
+	return b.left >= 0 || b.grant()
 }
 
 // Reserve counts a working buffer that now holds n bytes. Its highest count is kept in *peak.
 func (b *Budget) Reserve(peak *int, n int) bool {
-	if n > *peak {
-		b.total += int64(n - *peak)
-		*peak = n
+	if n <= *peak {
+		return b.err == nil
 	}
-	return b.check(int64(n))
+	b.total, *peak = b.total+int64(n-*peak), n
+	if int64(n) > b.limits.Memory/recordShare {
+		b.refuseRecord()
+	}
+	return b.grant()
+}
+
+// grant books the charges since the last call, and works out what is left.
+func (b *Budget) grant() bool {
+	if b.err != nil {
+		return false
+	}
+	b.total, b.current = b.total+b.granted-b.left, b.current+b.granted-b.left
+	b.left = min(b.limits.Memory-b.total, b.limits.Memory/recordShare-b.current)
+	if b.granted = b.left; b.total > b.limits.Memory {
+		b.refuseMemory("the feed needs", b.limits.Memory)
+	} else if b.left < 0 {
+		b.refuseRecord()
+	}
+	return b.err == nil
 }
 
 // Expand counts n bytes of copying that the input did not pay for with bytes of its own.
 // It is never refunded, which bounds the time that a stream of records can take.
 func (b *Budget) Expand(n int) bool {
-	if b.expanded += int64(n); b.expanded > max(b.Limits.Memory, b.Limits.Bytes) {
-		b.refuseMemory("entities, base URLs or inherited values expand to", b.Limits.Memory)
+	if b.expanded += int64(n); b.expanded > max(b.limits.Memory, b.limits.Bytes) {
+		b.refuseMemory("entities, base URLs or inherited values expand to", b.limits.Memory)
 	}
 	return b.err == nil
 }
 
 // BeginRecord opens the account of a record.
-func (b *Budget) BeginRecord() { b.outside, b.current = b.current, 0 }
+func (b *Budget) BeginRecord() {
+	b.grant()
+	b.outside, b.current = b.current, 0
+	b.grant()
+}
 
 // EndRecord closes the account of a record, and refunds it unless the result keeps the record.
 func (b *Budget) EndRecord(kept bool) {
-	if !kept {
+	if b.grant(); !kept {
 		b.total -= b.current
 	}
 	b.current = b.outside
+	b.grant()
 }
+
+// MaxDepth returns the limit on nesting.
+func (b *Budget) MaxDepth() int { return b.limits.Depth }
 
 // Nest reports whether depth is allowed.
 func (b *Budget) Nest(depth int) bool {
-	if depth > b.Limits.Depth {
-		b.Fail(fmt.Errorf("%w: Limits.Depth: nesting is more than %d deep", ErrLimit, b.Limits.Depth))
+	if depth > b.limits.Depth {
+		b.Fail(fmt.Errorf("%w: Limits.Depth: nesting is more than %d deep", ErrLimit, b.limits.Depth))
 	}
 	return b.err == nil
 }
 
-func (b *Budget) check(part int64) bool {
-	switch {
-	case b.total > b.Limits.Memory:
-		b.refuseMemory("the feed needs", b.Limits.Memory)
-	case part*recordShare > b.Limits.Memory:
-		b.refuseMemory("one item, or the feed's own fields, would need", b.Limits.Memory/recordShare)
-	}
-	return b.err == nil
+func (b *Budget) refuseRecord() {
+	b.refuseMemory("one item, or the feed's own fields, would need", b.limits.Memory/recordShare)
 }
 
 func (b *Budget) refuseMemory(what string, limit int64) {
 	if b.err == nil {
-		b.err = fmt.Errorf("%w: Limits.Memory: %s more than %s of memory", ErrLimit, what, size(limit))
+		b.Fail(fmt.Errorf("%w: Limits.Memory: %s more than %s of memory", ErrLimit, what, size(limit)))
 	}
 }
 

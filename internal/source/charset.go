@@ -3,8 +3,9 @@ package source
 import (
 	"bytes"
 	"fmt"
-	"io"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 )
@@ -32,29 +33,24 @@ func (in *Input) startDecoding(contentType string) {
 		label{"the HTTP header", parameter([]byte(contentType), "charset")},
 		label{"the XML declaration", declared},
 	)
-	if in.encoding == utf8Name {
-		in.clean(0)
+	if in.encoding != utf8Name {
+		encoding, _ := charset.Lookup(in.encoding)
+		in.decoder = encoding.NewDecoder()
+	}
+	in.decode(0)
+	in.clean(0)
+}
+
+// decode converts Buf[from:] to UTF-8. A character that is not yet whole waits for the next read.
+func (in *Input) decode(from int) {
+	if in.decoder == nil {
 		return
 	}
-	encoding, _ := charset.Lookup(in.encoding)
-	in.text = encoding.NewDecoder().Reader(io.MultiReader(bytes.NewReader(bytes.Clone(in.Buf)), remainder{&in.raw, in.ended}))
-	in.Buf, in.ended = in.Buf[:0], nil
-}
-
-// remainder is what follows the head: more bytes, or the error that the head ended with.
-type remainder struct {
-	reader io.Reader
-	ended  error
-}
-
-func (r remainder) Read(p []byte) (int, error) {
-	switch r.ended { //nolint:errorlint // errEnd is never wrapped
-	case nil:
-		return r.reader.Read(p)
-	case errEnd:
-		return 0, io.EOF
-	}
-	return 0, r.ended
+	const maxGrowth = 3 // one byte can become U+FFFD
+	raw := append(in.undecoded, in.Buf[from:]...)
+	in.Buf = slices.Grow(in.Buf[:from], maxGrowth*len(raw)+utf8.UTFMax)
+	written, read, _ := in.decoder.Transform(in.Buf[from:cap(in.Buf)], raw, in.ended != nil)
+	in.Buf, in.undecoded = in.Buf[:from+written], raw[:copy(raw, raw[read:])]
 }
 
 // choose returns the canonical name of the first label that is known.
@@ -64,7 +60,7 @@ func (in *Input) choose(labels ...label) string {
 		if l.text == "" {
 			continue
 		}
-		_, name := charset.Lookup(l.text)
+		name := canonical(l.text)
 		switch {
 		case name == "" || name == "replacement":
 			in.Report(UnknownEncoding, 0, []byte(l.text))
@@ -78,6 +74,14 @@ func (in *Input) choose(labels ...label) string {
 		return utf8Name
 	}
 	return chosen.text
+}
+
+func canonical(label string) string {
+	if label == utf8Name {
+		return label
+	}
+	_, name := charset.Lookup(label)
+	return name
 }
 
 func isUTF16(name string) bool { return strings.HasPrefix(name, "utf-16") }
@@ -119,7 +123,7 @@ func declaredEncoding(head []byte) (_ string, sure bool) {
 		switch {
 		case len(tag) > 4 && bytes.EqualFold(tag[:4], []byte("?xml")) && tag[4] != '-':
 			name := parameter(tag, "encoding")
-			if _, canonical := charset.Lookup(name); isUTF16(canonical) {
+			if isUTF16(canonical(name)) {
 				return utf8Name, true // it was just read as ASCII
 			}
 			return name, true

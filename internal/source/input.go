@@ -7,10 +7,12 @@ import (
 	"errors"
 	"io"
 	"slices"
+
+	"golang.org/x/text/transform"
 )
 
 const (
-	readSize = 32 << 10
+	readSize = 16 << 10
 	// maxPooled keeps the buffer of one huge document out of the pool.
 	maxPooled = 1 << 20
 )
@@ -25,13 +27,14 @@ type Input struct {
 	Report func(kind Damage, offset int, detail []byte)
 	Budget
 
-	raw      limitedReader
-	text     io.Reader
-	ended    error // why text has no more; it counts only once a parser asks for more
-	encoding string
-	cleaner  cleaner
-	reserved int
-	records  int
+	raw       limitedReader
+	decoder   transform.Transformer // nil for UTF-8
+	undecoded []byte
+	ended     error // why raw has no more; it counts only once a parser asks for more
+	encoding  string
+	cleaner   cleaner
+	reserved  int
+	records   int
 
 	dropped    int64 // bytes that have left the window
 	lineOffset int
@@ -43,9 +46,9 @@ var pool Pool[Input]
 // Open reads as much of r as it takes to choose an encoding.
 func Open(r io.Reader, contentType string, limits Limits, report func(Damage, int, []byte)) *Input {
 	in := pool.Get()
-	in.Report, in.Limits, in.line = report, limits, 1
+	in.Report, in.line = report, 1
+	in.Budget = Budget{limits: limits}
 	in.raw = limitedReader{reader: r, limit: limits.Bytes}
-	in.text = &in.raw
 	in.startDecoding(contentType)
 	return in
 }
@@ -53,7 +56,7 @@ func Open(r io.Reader, contentType string, limits Limits, report func(Damage, in
 // Close recycles the buffers. Neither in nor a slice of Buf may be used afterwards.
 func (in *Input) Close() {
 	if cap(in.Buf) <= maxPooled {
-		*in = Input{Buf: in.Buf[:0], cleaner: cleaner{spare: in.cleaner.spare[:0]}}
+		*in = Input{Buf: in.Buf[:0], undecoded: in.undecoded[:0], cleaner: cleaner{spare: in.cleaner.spare[:0]}}
 		pool.Put(in)
 	}
 }
@@ -76,6 +79,7 @@ func (in *Input) Fill() bool {
 	for in.ended == nil && in.Reserve(&in.reserved, had) {
 		in.Buf = append(in.Buf, in.cleaner.unfinished...)
 		in.read()
+		in.decode(had)
 		in.clean(had)
 		if len(in.Buf) > had {
 			return true
@@ -93,9 +97,9 @@ var errEnd = errors.New("end of input")
 // read appends the result of one Read to Buf.
 func (in *Input) read() {
 	if cap(in.Buf)-len(in.Buf) < readSize {
-		in.Buf = slices.Grow(in.Buf, max(len(in.Buf), 2*readSize))
+		in.Buf = slices.Grow(in.Buf, max(len(in.Buf), 4*readSize))
 	}
-	n, err := in.text.Read(in.Buf[len(in.Buf):][:readSize])
+	n, err := in.raw.Read(in.Buf[len(in.Buf):][:readSize])
 	in.Buf, in.ended = in.Buf[:len(in.Buf)+n], err
 	if err == io.EOF {
 		in.ended = errEnd
@@ -143,7 +147,7 @@ func (in *Input) Index(from int, s []byte) int {
 // HasPrefixFold reports whether the lower-case s stands at offset, in any letter case.
 func (in *Input) HasPrefixFold(offset int, s string) bool {
 	for i := range len(s) {
-		if !in.Has(offset+i) || Lower(in.Buf[offset+i]) != s[i] {
+		if offset+i >= len(in.Buf) && !in.fillTo(offset+i) || Lower(in.Buf[offset+i]) != s[i] {
 			return false
 		}
 	}

@@ -8,11 +8,12 @@ func cleanLen(b []byte) int {
 	const block = 32
 	i, state := 0, uint64(between)
 	for ; i+block <= len(b); i += block {
-		next := (*[block]byte)(b[i:])
-		if state == between &&
-			plainBytes(word(next[:]))&plainBytes(word(next[8:]))&plainBytes(word(next[16:]))&plainBytes(word(next[24:]))&tops == tops {
-			continue
+		if state == between {
+			if i += plainLen(b[i:]); i+block > len(b) {
+				break
+			}
 		}
+		next := (*[block]byte)(b[i:])
 		for j := 0; j < block; j += 4 {
 			state = transitions[next[j]] >> (state & stateMask)
 			state = transitions[next[j+1]] >> (state & stateMask)

@@ -15,16 +15,28 @@ func word[T string | []byte](s T) uint64 {
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
-// below marks the bytes that are less than the ASCII character c.
-func below(w, c uint64) uint64 { return ^((w | tops) - c*each) &^ w }
+// below marks the bytes that are less than the ASCII character c. After the first, a mark can be a false one.
+func below(w, c uint64) uint64 { return (w - c*each) &^ w }
 
-// equal marks the bytes that are c.
+// equal marks the bytes that are c, in the same way.
 func equal(w, c uint64) uint64 { return below(w^c*each, 1) }
 
-// plainBytes marks printable ASCII, tabs and line feeds. Adding 0x80-n to an ASCII byte
-// sets its top bit just when the byte is at least n, so each range takes two sums.
-func plainBytes(w uint64) uint64 {
-	return ((w + (0x80-'\t')*each) ^ (w + (0x80-'\v')*each) ^ (w + (0x80-' ')*each) ^ (w + (0x80-0x7F)*each)) &^ w
+// plainEdges are variables so that they stay in registers; the compiler would load a constant at each use.
+var plainEdges = [...]uint64{(0x80 - '\t') * each, (0x80 - '\v') * each, (0x80 - ' ') * each, (0x80 - 0x7F) * each}
+
+// plainLen returns the length of the blocks at the start of b that are all printable ASCII, tabs and line feeds.
+// Adding 0x80-n to an ASCII byte sets its top bit just when the byte is at least n, so each range takes two sums.
+func plainLen(b []byte) int {
+	tab, afterLF, space, del := plainEdges[0], plainEdges[1], plainEdges[2], plainEdges[3]
+	plain := func(w uint64) uint64 { return ((w + tab) ^ (w + afterLF) ^ (w + space) ^ (w + del)) &^ w }
+	i := 0
+	for ; i <= len(b)-32; i += 32 {
+		block := (*[32]byte)(b[i : i+32])
+		if plain(word(block[:]))&plain(word(block[8:]))&plain(word(block[16:]))&plain(word(block[24:]))&tops != tops {
+			break
+		}
+	}
+	return i
 }
 
 // tail loads the last eight bytes of s, padded with letters if there are fewer.

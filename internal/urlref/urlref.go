@@ -23,6 +23,9 @@ func Clean(ref string) string {
 
 // Scheme returns the scheme of ref in lower case, or "" if ref is relative.
 func Scheme(ref string) string {
+	if n := webPrefix(ref); n > 0 {
+		return ref[:n-len("://")]
+	}
 	for i := range len(ref) {
 		switch c := ref[i]; {
 		case c == ':':
@@ -40,10 +43,29 @@ func IsWeb(ref string) bool {
 	return (scheme == "https" || scheme == "http") && strings.HasPrefix(ref[len(scheme):], "://")
 }
 
+// IsCleanWeb reports whether ref is an ordinary URL, which neither Clean nor Resolve would change.
+func IsCleanWeb(ref string) bool {
+	return webPrefix(ref) > 0 && ref[len(ref)-1]-'!' < 0x80-'!' && source.IsOneLine(ref)
+}
+
+// webPrefix returns the length of the "http://" or "https://" that ref starts with, or 0.
+func webPrefix(ref string) int {
+	switch {
+	case len(ref) >= 8 && ref[:8] == "https://":
+		return 8
+	case len(ref) >= 7 && ref[:7] == "http://":
+		return 7
+	}
+	return 0
+}
+
 // WithoutQuery returns ref up to its query or fragment.
 func WithoutQuery(ref string) string {
-	ref, _, _ = strings.Cut(ref, "?")
-	ref, _, _ = strings.Cut(ref, "#")
+	for _, c := range [...]byte{'?', '#'} {
+		if i := strings.IndexByte(ref, c); i >= 0 {
+			ref = ref[:i]
+		}
+	}
 	return ref
 }
 

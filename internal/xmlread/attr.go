@@ -38,21 +38,21 @@ func (r *Reader) attrURI(n *Node, attr *attrName) string {
 	return r.values[n.values+attr.value].space.URI
 }
 
-// Attr returns the trimmed value of the first attribute with this namespace and lower-case name, or nil.
-func (r *Reader) Attr(n *Node, uri, lower string) []byte {
-	if n.attrBits&nameBit(lower) == 0 {
-		return nil
-	}
-	return r.findAttr(n, uri, lower)
-}
+// HasAttrs reports whether the element has any attribute.
+func (n *Node) HasAttrs() bool { return n.attrBits != 0 }
 
-// nameBit picks one of 64 bits for a name. Most attributes that are asked for are absent, and it tells so at once.
+// MayHave is a quick test that is false for most of the attributes that an element lacks.
+func (n *Node) MayHave(lower string) bool { return n.attrBits&nameBit(lower) != 0 }
+
 func nameBit(name string) uint64 { return 1 << ((uint(name[0]) + 7*uint(len(name))) % 64) }
 
-func (r *Reader) findAttr(n *Node, uri, lower string) []byte {
+// Attr returns the trimmed value of the first attribute with this namespace and lower-case name, or nil.
+func (r *Reader) Attr(n *Node, uri, lower string) []byte {
+	bit := nameBit(lower)
 	for i := range n.attrs {
-		if attr := &n.attrs[i]; attr.Lower == lower && attr.declares == nil && r.attrURI(n, attr) == uri {
-			return trim(r.attrValue(n, attr))
+		if attr := &n.attrs[i]; attr.bit == bit && attr.Lower == lower && attr.value >= 0 && attr.declares == nil && r.attrURI(n, attr) == uri {
+			value := &r.values[n.values+attr.value]
+			return trim(r.decode(value.start, value.end))
 		}
 	}
 	return nil

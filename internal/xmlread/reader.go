@@ -46,12 +46,13 @@ type Reader struct {
 	cutRecord  bool
 	pastRoot   bool
 
-	nodes  []Node // the current tree in document order
-	cursor int    // the node that Next returns next
-	values []span
-	text   []byte // decoded text, kept as long as the tree
-	key    []byte
-	last   int // the shape of the start tag before
+	nodes        []Node // the current tree in document order
+	cursor       int    // the node that Next returns next
+	values       []span
+	text         []byte // decoded text, kept as long as the tree
+	key          []byte
+	noReferences span // a stretch of the window that has no "&"
+	last         int  // the shape of the start tag before
 
 	vocabulary
 	bindings  []binding
@@ -116,7 +117,7 @@ func (r *Reader) Next() *Node {
 			}
 		}
 		r.nodes, r.values, r.text, r.cursor = r.nodes[:0], r.values[:0], r.text[:0], 0
-		r.in.Record = 0
+		r.in.Record, r.noReferences.end = 0, 0
 		if !r.skipText() {
 			r.in.ReportRepairs(r.pos + 1)
 			return nil
@@ -142,7 +143,7 @@ func (r *Reader) skipText() bool {
 
 // readTree reads the markup at pos, and all that it encloses.
 func (r *Reader) readTree() {
-	for at := r.pos; r.in.Has(at + 1); at = r.pos {
+	for at := r.pos; at+1 < len(r.in.Buf) || r.in.Has(at+1); at = r.pos {
 		goOn := true
 		switch r.in.Buf[at+1] {
 		case '/':
@@ -155,8 +156,12 @@ func (r *Reader) readTree() {
 		if !goOn || len(r.open) == r.containers {
 			return
 		}
-		if r.pos >= len(r.in.Buf) || r.in.Buf[r.pos] != '<' {
-			r.pos = r.in.IndexByte(r.pos, '<')
+		buf, next := r.in.Buf, r.pos
+		for next < len(buf) && source.IsSpace(buf[next]) { // indentation is too short to be worth a search
+			next++
+		}
+		if r.pos = next; next == len(buf) || buf[next] != '<' {
+			r.pos = r.in.IndexByte(next, '<')
 		}
 	}
 	r.pos = len(r.in.Buf)
@@ -199,7 +204,7 @@ func (r *Reader) enter(node *Node, tag tag, bindings int) bool {
 	if tag.malformed {
 		r.in.Report(source.MalformedTag, node.start, r.in.Buf[node.start:tag.end])
 	}
-	if len(r.open) >= r.in.Limits.Depth && !r.makeRoom(node, &bindings) {
+	if len(r.open) >= r.in.MaxDepth() && !r.makeRoom(node, &bindings) {
 		return false
 	}
 	r.pos = tag.end
@@ -223,8 +228,9 @@ func (r *Reader) enter(node *Node, tag tag, bindings int) bool {
 // endTag reads the tag at offset, and reports whether the tree goes on.
 func (r *Reader) endTag(offset int) bool {
 	if len(r.open) > r.containers {
-		expected := r.shapeAt(len(r.open) - 1).endTag
-		if end := offset + len(expected); hasPrefix(r.in.Buf[offset:], expected) {
+		expected, name := r.shapeAt(len(r.open)-1).Qualified, r.in.Buf[offset+len("</"):]
+		if len(name) > len(expected) && name[len(expected)] == '>' && hasPrefix(name, expected) {
+			end := offset + len("</>") + len(expected)
 			r.closeInnermost(len(r.nodes), offset, end)
 			r.pos = end
 			return true

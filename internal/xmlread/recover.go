@@ -98,7 +98,7 @@ func (r *Reader) closeInnermostUnclosed(next, offset int, cut bool) {
 		cut = node.cut
 	}
 	if !cut {
-		r.in.Report(source.MissingEndTag, reportAt, r.list[element.shape].qualified)
+		r.in.Report(source.MissingEndTag, reportAt, []byte(r.list[element.shape].Qualified))
 	}
 	r.closeInnermost(next, offset, offset)
 }

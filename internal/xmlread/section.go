@@ -16,7 +16,7 @@ var (
 // section reads the CDATA section, comment, instruction or declaration at offset.
 func (r *Reader) section(offset int) {
 	switch {
-	case r.in.HasPrefixFold(offset, cdataOpener):
+	case hasPrefix(r.in.Buf[offset:], "<![CDATA["), r.in.HasPrefixFold(offset, cdataOpener):
 		r.cdata(offset)
 	case r.in.HasPrefixFold(offset, "<!--"):
 		r.comment(offset)

@@ -30,21 +30,22 @@ type shape struct {
 	id, follower, size int
 	attrs              []attrName
 	attrBits           uint64
-	qualified          []byte
-	endTag             string
 	tally              *tally
 	selfClosing        bool
 	needsNoEnd         bool
 	declares           bool // has xmlns attributes
 	hasForeignAttrs    bool
 	repaired           bool
+	guessable          bool // is written as scanTag would have it, so that it can be matched against the input
 	isText             bool // is no tag at all, as in <jo@example.com>
 	document           int  // the last document that used it
 }
 
 type attrName struct {
 	Name
-	value    int     // the index among the tag's values, or -1 for an attribute that has none
+	value    int // the index among the tag's values, or -1 for an attribute that has none
+	bit      uint64
+	quote    int     // the index of its closing quote in the shape's markup
 	declares *prefix // set for xmlns and xmlns:p
 }
 
@@ -69,7 +70,7 @@ type vocabulary struct {
 func (v *vocabulary) beginDocument() {
 	if v.shapes == nil {
 		v.shapes, v.tallies, v.prefixes = map[string]*shape{}, map[string]*tally{}, map[string]*prefix{}
-		v.list = []*shape{{markup: "<<"}} // the guess where there is none, which no tag matches
+		v.list = []*shape{{}} // the guess where there is none
 	}
 	v.document++
 	v.inDocument = 0
@@ -80,11 +81,8 @@ func (r *Reader) guess() *shape { return r.list[r.list[r.last].follower] }
 
 // shapeOf returns the shape with this markup, or nil if it is no tag.
 func (r *Reader) shapeOf(markup []byte) *shape {
-	s := r.guess()
-	if s.markup == string(markup) {
-		return r.use(s)
-	}
-	if s = r.shapes[string(markup)]; s == nil {
+	s := r.shapes[string(markup)]
+	if s == nil {
 		size := shapeSize(markup)
 		if !r.in.Reserve(&r.reserved.vocabulary, r.inDocument+size) {
 			return nil
@@ -128,11 +126,11 @@ func (v *vocabulary) parseShape(markup []byte) *shape {
 		for i, attr := range start.Attr {
 			v.addAttr(s, attr.Name, i)
 		}
+		s.findQuotes(markup)
 	} else if !v.repair(s, string(markup)) {
 		return &shape{isText: true}
 	}
 
-	s.qualified, s.endTag = []byte(s.Qualified), "</"+s.Qualified+">"
 	s.HTML = htmlspec.Lookup(s.Local)
 	// <link> and <source> are void in HTML only; far more often they are XML.
 	s.needsNoEnd = s.Prefix == "" && s.HTML.Has(htmlspec.Void|htmlspec.OptionalEnd) && s.Lower != "link" && s.Lower != "source"
@@ -142,6 +140,16 @@ func (v *vocabulary) parseShape(markup []byte) *shape {
 		v.tallies[lower] = s.tally
 	}
 	return s
+}
+
+func (s *shape) findQuotes(markup []byte) {
+	s.guessable = true
+	quote := 0
+	for i := range s.attrs {
+		quote += bytes.Index(markup[quote:], []byte(`=""`)) + len(`="`)
+		s.attrs[i].quote = quote
+		s.guessable = s.guessable && endsValue(markup[quote+1:])
+	}
 }
 
 func parseStartTag(markup []byte) (xml.StartElement, bool) {
@@ -194,13 +202,15 @@ func (v *vocabulary) addAttr(s *shape, name xml.Name, value int) {
 		s.hasForeignAttrs = true
 		s.HasXMLAttrs = s.HasXMLAttrs || attr.prefix.name == "xml"
 	}
-	s.attrs, s.attrBits = append(s.attrs, attr), s.attrBits|nameBit(attr.Lower)
+	attr.bit = nameBit(attr.Lower)
+	s.attrs, s.attrBits = append(s.attrs, attr), s.attrBits|attr.bit
 }
 
 func (v *vocabulary) name(name xml.Name) Name {
-	qualified := name.Local
+	qualified, prefix := name.Local, v.prefix(name.Space)
 	if name.Space != "" {
 		qualified = name.Space + ":" + name.Local
 	}
-	return Name{name.Space, name.Local, strings.ToLower(name.Local), qualified, v.prefix(name.Space)}
+	local := qualified[len(qualified)-len(name.Local):] // one object less for the garbage collector to visit
+	return Name{qualified[:len(name.Space)], local, strings.ToLower(local), qualified, prefix}
 }

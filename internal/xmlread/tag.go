@@ -2,6 +2,7 @@ package xmlread
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
@@ -22,10 +23,15 @@ func (r *Reader) scanTag(offset int) tag {
 	if !isNameStart(r.in.Buf[offset+1]) {
 		return tag{}
 	}
-	t := tag{next: r.in.IndexByte(offset+1, '<')}
-	if guess := r.guess(); len(guess.attrs) == 0 && hasPrefix(r.in.Buf[offset:t.next], guess.markup) {
-		t.end, t.shape, t.malformed = offset+len(guess.markup), r.use(guess), guess.repaired
-		return t
+	t := tag{next: offset + 1 + bytes.IndexByte(r.in.Buf[offset+1:], '<')}
+	if t.next == offset {
+		t.next = r.in.IndexByte(len(r.in.Buf), '<')
+	}
+	if guess := r.guess(); guess.guessable {
+		if t.end = r.match(guess, offset, t.next); t.end > 0 {
+			t.shape = r.use(guess)
+			return t
+		}
 	}
 	r.key = r.key[:0]
 	for from := offset; ; {
@@ -47,10 +53,33 @@ func (r *Reader) scanTag(offset int) tag {
 			return t
 		}
 		r.key = append(append(r.key, markup[:i]...), `=""`...)
-		if from = r.scanValue(&t, from+i+1); len(r.values)%1024 == 0 && !r.in.Reserve(&r.reserved.values, len(r.values)*spanSize) {
+		if from = r.scanValue(&t, from+i+1); r.in.Err() != nil {
 			return tag{}
 		}
 	}
+}
+
+// match returns the end of the tag at offset if that has this very shape, and else 0.
+func (r *Reader) match(s *shape, offset, limit int) int {
+	buf, values, from := r.in.Buf[:limit], len(r.values), 0
+	for i := range s.attrs {
+		markup := s.markup[from:s.attrs[i].quote]
+		length := -1
+		if hasPrefix(buf[offset:], markup) {
+			offset += len(markup)
+			length = bytes.IndexByte(buf[offset:], '"')
+		}
+		if length < 0 {
+			r.values = r.values[:values]
+			return 0
+		}
+		offset, from = r.addValue(offset, offset+length), from+len(markup)
+	}
+	if !hasPrefix(buf[offset:], s.markup[from:]) {
+		r.values = r.values[:values]
+		return 0
+	}
+	return offset + len(s.markup) - from
 }
 
 func hasPrefix(b []byte, s string) bool { return len(b) >= len(s) && string(b[:len(s)]) == s }
@@ -86,8 +115,20 @@ func (r *Reader) scanValue(t *tag, offset int) int {
 }
 
 func (r *Reader) addValue(start, end int) int {
-	r.values = append(r.values, span{start: start, end: end})
+	n := len(r.values)
+	if n == cap(r.values) || n%1024 == 1023 {
+		r.growValues()
+	}
+	r.values = r.values[:n+1]
+	r.values[n].start, r.values[n].end = start, end
 	return end
+}
+
+func (r *Reader) growValues() {
+	r.in.Reserve(&r.reserved.values, len(r.values)/1024*1024*spanSize)
+	if len(r.values) == cap(r.values) {
+		r.values = slices.Grow(r.values, max(len(r.values), 64))
+	}
 }
 
 // endsValue reports whether rest can follow a closing quote.

@@ -106,8 +106,17 @@ func (r *Reader) appendPiece(p Piece) {
 
 // decode returns a stretch of the window with its references decoded.
 func (r *Reader) decode(start, end int) []byte {
-	if text := r.in.Buf[start:end]; bytes.IndexByte(text, '&') < 0 {
-		return text
+	known := &r.noReferences
+	if start < known.start || start >= known.end {
+		// One search mostly answers for the short values that follow, too.
+		const reach = 512
+		ahead := r.in.Buf[start:min(max(end, start+reach), len(r.in.Buf))]
+		if known.start, known.end = start, start+bytes.IndexByte(ahead, '&'); known.end < start {
+			known.end = start + len(ahead)
+		}
+	}
+	if end <= known.end || bytes.IndexByte(r.in.Buf[known.end:end], '&') < 0 {
+		return r.in.Buf[start:end]
 	}
 	from := len(r.text)
 	r.appendDecoded(start, end)
@@ -167,7 +176,7 @@ func (r *Reader) appendReference(text []byte, offset int) int {
 
 // trim is bytes.TrimSpace, with a way around the call for text that needs none.
 func trim(text []byte) []byte {
-	if len(text) > 0 && text[0]-'!' < 0x80-'!' && text[len(text)-1]-'!' < 0x80-'!' {
+	if len(text) > 0 && min(int8(text[0]), int8(text[len(text)-1])) > ' ' {
 		return text
 	}
 	return bytes.TrimSpace(text)
