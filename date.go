@@ -25,7 +25,7 @@ const (
 // Words that mean nothing to it, weekdays among them, are passed over.
 type dateParser struct {
 	text      []byte
-	tokens    [maxDateTokens]dateToken
+	tokens    [maxDateTokens + 1]dateToken // the last stays empty
 	count, at int
 
 	numbers          [3]dateToken // the date's numbers that no unit explains
@@ -76,10 +76,7 @@ func (p *dateParser) unixTime() (time.Time, bool) {
 
 // peek returns the token so many ahead, which is empty past the end.
 func (p *dateParser) peek(ahead int) *dateToken {
-	if p.at+ahead >= p.count {
-		return &dateToken{}
-	}
-	return &p.tokens[p.at+ahead]
+	return &p.tokens[min(p.at+ahead, maxDateTokens)]
 }
 
 func (p *dateParser) word(token *dateToken) []byte {
@@ -116,7 +113,7 @@ func (p *dateParser) readNumber(token *dateToken) {
 	next := p.peek(1)
 	switch n := int(min(token.number, math.MaxInt32)); {
 	case p.hasClock && p.readOffset(token):
-	case p.readUnit(n, next):
+	case next.digits == 0 && next.mark == 0 && p.readUnit(n, next):
 	case !p.hasClock && next.digits > 0 && next.mark == ':' && token.digits <= 3:
 		p.readClock(n, ':')
 	case !p.hasClock && p.dateIsComplete():
@@ -140,11 +137,7 @@ func (p *dateParser) readNumber(token *dateToken) {
 
 // readUnit reads a number that a CJK character explains, as in 2024年.
 func (p *dateParser) readUnit(n int, next *dateToken) bool {
-	char, size := utf8.DecodeRune(p.word(next))
-	if size < 2 || next.mark != 0 {
-		return false
-	}
-	switch dateUnits[char] {
+	switch unit, _ := dateUnit(p.word(next)); unit {
 	case 'Y':
 		p.year = n
 	case 'M':
@@ -214,6 +207,9 @@ const (
 )
 
 func (p *dateParser) readWord(token *dateToken) {
+	if token.end-token.start == 1 && !p.hasClock {
+		return // no month is that short, and ISO 8601's T says nothing
+	}
 	var buf [32]byte
 	word := source.AppendLower(buf[:0], p.word(token))
 	if next := p.word(p.peek(1)); len(word) == 1 && len(next) == 1 && source.Lower(next[0]) == 'm' { // p.m.
@@ -328,8 +324,8 @@ func (p *dateParser) time(places *places) (time.Time, dateProblem) {
 		return time.Time{}, impossibleDate
 	}
 	location, problem := p.zone.location(places)
-	t := time.Date(p.year, time.Month(p.month), p.day, p.hour, p.minute, min(p.second, 59), p.nano, location)
-	if t = t.Add(-time.Duration(p.zone.minutes) * time.Minute).UTC(); p.year == 9999 && t.Year() > 9999 {
+	t := time.Date(p.year, time.Month(p.month), p.day, p.hour, p.minute-p.zone.minutes, min(p.second, 59), p.nano, location).UTC()
+	if p.year == 9999 && t.Year() > 9999 {
 		return time.Time{}, impossibleDate // JSON could not hold it
 	}
 	return t, problem

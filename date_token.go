@@ -30,19 +30,12 @@ func (p *dateParser) tokenize(text []byte) bool {
 		return false
 	}
 	p.text = text
-	var next dateToken
-	afterColon := false
+	mark, spaced, afterColon := byte(0), false, false
 	for i := 0; i < len(text); {
-		end := i
-		switch c := text[i]; {
-		case source.IsDigit(c):
-			number, digits := leadingDigits(text[i:])
-			next.number, next.digits, end = number, uint8(digits), i+digits
-		case source.IsLetter(c) || c >= utf8.RuneSelf:
-			end = wordEnd(text, i, afterColon)
-		default:
-			if next.spaced = source.IsSpace(c); !next.spaced {
-				next.mark, afterColon = c, afterColon || c == ':'
+		c := text[i]
+		if c < utf8.RuneSelf && !source.IsDigit(c) && !source.IsLetter(c) {
+			if spaced = source.IsSpace(c); !spaced {
+				mark, afterColon = c, afterColon || c == ':'
 			}
 			i++
 			continue
@@ -50,16 +43,31 @@ func (p *dateParser) tokenize(text []byte) bool {
 		if p.count == maxDateTokens {
 			return false
 		}
-		next.start, next.end = uint8(i), uint8(end)
-		p.tokens[p.count], next = next, dateToken{}
-		p.count, i = p.count+1, end
+		token := &p.tokens[p.count]
+		token.start, token.mark, token.spaced = uint8(i), mark, spaced
+		if number, digits := leadingDigits(text[i:]); digits > 0 {
+			token.number, token.digits, i = number, uint8(digits), i+digits
+		} else {
+			i = wordEnd(text, i, afterColon)
+		}
+		token.end, mark, spaced = uint8(i), 0, false
+		p.count++
 	}
 	return true
 }
 
+// dateUnit returns the unit of the CJK character that text starts with, or 0.
+func dateUnit(text []byte) (unit byte, size int) {
+	if len(text) == 0 || text[0] < utf8.RuneSelf {
+		return 0, 0
+	}
+	char, size := utf8.DecodeRune(text)
+	return dateUnits[char], size
+}
+
 // wordEnd takes a CJK unit alone, and a place name such as America/Port-au-Prince whole.
 func wordEnd(text []byte, start int, afterClock bool) int {
-	if char, size := utf8.DecodeRune(text[start:]); size > 1 && dateUnits[char] != 0 {
+	if unit, size := dateUnit(text[start:]); unit != 0 {
 		return start + size
 	}
 	end := start

@@ -30,6 +30,7 @@ type document struct {
 	base                       string // for relative URLs where no xml:base is in force
 	baseRank                   baseRank
 	seenIDs                    map[uint64]struct{}
+	lastDate                   parsedDate
 	places                     places
 	warnings                   warningLog
 	recent                     [64]string
@@ -140,10 +141,14 @@ func ensure[T any](d *document, p **T) *T {
 // keep stores the first value that says something. A later one that differs is left to Extensions.
 func keep[T comparable](field *T, v T) bool {
 	var zero T
+	if v == zero {
+		return true
+	}
 	if *field == zero {
 		*field = v
+		return true
 	}
-	return v == zero || v == *field
+	return v == *field
 }
 
 // keepOne is keep for a field that points to a struct, which read fills from e.

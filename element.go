@@ -87,7 +87,12 @@ func (e element) each(read func(element) bool) bool {
 	e.Visited = true
 	d := e.document
 	for node := d.xml.FirstChild(e.Node); node != nil && d.in.Err() == nil; node = d.xml.NextChild(e.Node, node) {
-		e.scope.element(node).offer(read)
+		d.offset = node.Offset()
+		if child := e.scope.element(node); !read(child) {
+			child.leave()
+		} else if !node.IsLeaf() && !node.Visited {
+			child.leaveChildren()
+		}
 	}
 	d.offset = e.Offset()
 	return true
@@ -98,13 +103,17 @@ func (e element) eachNamed(name string, read func(element) bool) bool {
 	return e.each(func(child element) bool { return child.Lower == name && read(child) })
 }
 
-// offer gives e to read. Whatever that leaves, e itself or its children, goes to Extensions.
+// offer gives e to read, as each does for a child.
 func (e element) offer(read func(element) bool) {
-	e.document.offset = e.Offset()
-	switch {
-	case !read(e):
-		add(e.document, e.document.extensions, e.extension())
-	case !e.IsLeaf() && !e.Visited:
-		e.each(func(element) bool { return false })
+	if e.document.offset = e.Offset(); !read(e) {
+		e.leave()
+	} else if !e.Visited {
+		e.leaveChildren()
 	}
 }
+
+// leave puts an element that no reader took into Extensions.
+func (e element) leave() { add(e.document, e.document.extensions, e.extension()) }
+
+// leaveChildren does so for the children of one whose reader did not look inside.
+func (e element) leaveChildren() { e.each(func(element) bool { return false }) }

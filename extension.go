@@ -64,6 +64,10 @@ func (e element) extension() *Element {
 		d.in.Charge(len(attr.URI) + len(attr.Local))
 		add(d, &out.Attrs, xml.Attr{Name: xml.Name{Space: attr.URI, Local: attr.Local}, Value: d.own(attr.Value)})
 	}
+	if e.IsLeaf() {
+		out.Text = d.own(d.xml.LeafText(e.Node))
+		return out
+	}
 	var text strings.Builder
 	field := &out.Text
 	for piece := range d.xml.Content(e.Node) {

@@ -5,9 +5,6 @@ import "reflect"
 // inherit passes details down from the item to its groups and contents.
 // It runs once the item is read, as a detail may follow the contents that it covers.
 func (m *Media) inherit(d *document) {
-	if m == nil {
-		return
-	}
 	passDown(d, m.Details, m.Contents, func(c *MediaContent) **MediaDetails { return &c.Details })
 	passDown(d, m.Details, m.Groups, func(g *MediaGroup) **MediaDetails { return &g.Details })
 	for i := range m.Groups {

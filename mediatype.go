@@ -56,10 +56,11 @@ func typeByExtension(url string) string {
 	if dot < 0 {
 		return ""
 	}
-	if _, host, found := strings.Cut(url, "//"); found && strings.IndexByte(host, '/') < 0 {
+	mimeType := typesByExtension[string(source.AppendLower(lower[:0], end[dot+1:]))]
+	if mimeType != "" && strings.Count(url, "/") == 2 && strings.Contains(url, "//") {
 		return "" // .mov is a domain too
 	}
-	return typesByExtension[string(source.AppendLower(lower[:0], end[dot+1:]))]
+	return mimeType
 }
 
 // bareType drops the parameters of a MIME type, and any second type.
@@ -124,13 +125,13 @@ var webPlayers = [...]string{
 
 // canBePlayed rules out web players, and the schemes that a player cannot open, such as magnet and ipfs.
 func canBePlayed(url string) bool {
-	switch urlref.Scheme(url) {
+	scheme := urlref.Scheme(url)
+	switch scheme {
 	case "https", "http", "", "ftp", "rtsp", "rtmp", "mms":
 	default:
 		return false
 	}
-	_, url, _ = strings.Cut(url, "//")
-	url = strings.TrimPrefix(url, "www.")
+	url = strings.TrimPrefix(strings.TrimLeft(url[len(scheme):], ":/"), "www.")
 	for _, player := range &webPlayers {
 		if url != "" && url[0] == player[0] && strings.HasPrefix(url, player) {
 			return false

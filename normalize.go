@@ -96,7 +96,9 @@ func (draft *feedDraft) explicit() bool {
 func (it *itemDraft) finish() {
 	d := it.scope.document
 	it.GooglePlay.fillItem(it)
-	it.Media.inherit(d)
+	if it.Media != nil {
+		it.Media.inherit(d)
+	}
 	atom, podcast := &it.atom, orZero(it.Podcast, &noPodcast)
 	itunes, dc := orZero(it.ITunes, &noITunesItem), orZero(it.DublinCore, &noDublinCore)
 
@@ -123,15 +125,17 @@ func (it *itemDraft) finish() {
 	if len(it.Authors) == 0 && itunes.Author != "" {
 		add(d, &it.Authors, parsePerson(itunes.Author))
 	}
-	it.Authors, it.Contributors = mergePeople(it.Authors), mergePeople(it.Contributors)
-	it.Categories = mergeCategories(it.Categories)
+	if len(it.Authors) > 1 || len(it.Contributors) > 1 || len(it.Categories) > 1 {
+		it.Authors, it.Contributors = mergePeople(it.Authors), mergePeople(it.Contributors)
+		it.Categories = mergeCategories(it.Categories)
+	}
 	it.inherit()
 
 	it.extractEnclosures()
 	if it.Duration = itunes.Duration; it.Duration == 0 {
 		it.Duration = it.best(MediumAudio, MediumVideo).Duration
 	}
-	if it.Image.URL = cmp.Or(itunes.Image, it.Image.URL); it.Image.URL == "" {
+	if fallBack(&it.Image.URL, itunes.Image); it.Image.URL == "" && (it.Media != nil || it.Enclosures != nil || it.Podcast != nil) {
 		picture := it.best(MediumImage, MediumImage)
 		it.Image = firstImage(it.Media.thumbnail(), Image{URL: picture.URL, Width: picture.Width, Height: picture.Height}, podcast.artwork())
 	}

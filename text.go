@@ -61,9 +61,6 @@ func (v value) fold(found source.Line) string {
 
 // plainHTML turns plain text into HTML.
 func (v value) plainHTML() HTML {
-	if source.IndexSpecial(v.text) == len(v.text) {
-		return HTML(v.string())
-	}
 	d := v.document
 	d.buf = d.buf[:0]
 	d.appendEscaped(v.text, plainEscapes)

@@ -211,13 +211,27 @@ func (v value) date() time.Time {
 	if len(v.text) == 0 {
 		return time.Time{}
 	}
+	// An entry is mostly updated at the moment that it is published.
+	last := &v.document.lastDate
+	if bytes.Equal(v.text, last.text[:last.length]) {
+		return last.time
+	}
 	t, problem := parseDate(v.text, &v.document.places)
-	if problem == unknownZone || problem == unlikelyZone {
+	switch {
+	case problem == unknownZone || problem == unlikelyZone:
 		v.warn(WarnZone, string(problem))
-	} else if problem != "" {
+	case problem != "":
 		v.warn(WarnDate, string(problem))
+	case len(v.text) <= len(last.text):
+		last.length, last.time = copy(last.text[:], v.text), t
 	}
 	return t
+}
+
+type parsedDate struct {
+	text   [40]byte
+	length int
+	time   time.Time
 }
 
 // coordinates reads GeoRSS's "30.26 -97.74" or a geo URI, "geo:30.26,-97.74;u=350".

@@ -120,14 +120,12 @@ func (f *feedDraft) read(e element) bool {
 	return read != nil && read(f, e)
 }
 
-func (it *itemDraft) read(e element) bool {
-	read := namespaces[e.Space.ID].item
-	return read != nil && read(it, e)
-}
-
 // readItem fills it from the children of an item, entry or podcast:liveItem.
 func (e element) readItem(it *itemDraft) {
-	e.each(it.read)
+	e.each(func(child element) bool {
+		read := namespaces[child.Space.ID].item
+		return read != nil && read(it, child)
+	})
 	if it.ID != "" || keep(&it.ID, it.atom.id) && it.ID != "" {
 		return
 	}

@@ -49,8 +49,21 @@ func (in *Input) decode(from int) {
 	const maxGrowth = 3 // one byte can become U+FFFD
 	raw := append(in.undecoded, in.Buf[from:]...)
 	in.Buf = slices.Grow(in.Buf[:from], maxGrowth*len(raw)+utf8.UTFMax)
-	written, read, _ := in.decoder.Transform(in.Buf[from:cap(in.Buf)], raw, in.ended != nil)
-	in.Buf, in.undecoded = in.Buf[:from+written], raw[:copy(raw, raw[read:])]
+	for rest := raw; ; {
+		part := len(rest)
+		if !isUTF16(in.encoding) && in.encoding != "iso-2022-jp" {
+			// In all others ASCII is itself, and a copy is many times faster than the decoder.
+			ascii := plainLen(rest)
+			in.Buf, rest = append(in.Buf, rest[:ascii]...), rest[ascii:]
+			part = min(len(rest), 96)
+		}
+		last := part == len(rest)
+		written, read, _ := in.decoder.Transform(in.Buf[len(in.Buf):cap(in.Buf)], rest[:part], last && in.ended != nil)
+		if in.Buf, rest = in.Buf[:len(in.Buf)+written], rest[read:]; last {
+			in.undecoded = raw[:copy(raw, rest)]
+			return
+		}
+	}
 }
 
 // choose returns the canonical name of the first label that is known.

@@ -165,7 +165,7 @@ func (in *Input) SkipSpace(offset int) int {
 // Release gives up the text before offset, and returns what offset has become.
 func (in *Input) Release(offset int) int {
 	in.ReportRepairs(offset)
-	if offset/4 < len(in.Buf)-offset {
+	if offset < readSize || offset/4 < len(in.Buf)-offset {
 		return offset // not yet worth the copy
 	}
 	in.Line(offset)

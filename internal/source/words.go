@@ -51,6 +51,21 @@ func tail[T string | []byte](s T) uint64 {
 	return w
 }
 
+// IndexNear returns the index of c if it is among the first sixteen of at least as many bytes, and else -1.
+// That spans the indentation between two tags, for less than the cost of a call to bytes.IndexByte.
+func IndexNear(b []byte, c byte) int {
+	if len(b) < 16 {
+		return -1
+	}
+	if found := equal(word(b), uint64(c)) & tops; found != 0 {
+		return bits.TrailingZeros64(found) / 8
+	}
+	if found := equal(word(b[8:]), uint64(c)) & tops; found != 0 {
+		return 8 + bits.TrailingZeros64(found)/8
+	}
+	return -1
+}
+
 // IsOneLine reports whether s is free of tabs, line breaks and other C0 controls.
 func IsOneLine(s string) bool {
 	found := below(tail(s), ' ')

@@ -68,8 +68,8 @@ type openElement struct {
 	bindings int
 }
 
-// maxPooled is the most bytes of any one kind that a reader takes into the pool.
-const maxPooled = 512 << 10
+// What a reader takes into the pool is bounded, and every garbage collection has to visit its shapes and nodes.
+const maxPooled, maxPooledNodes = 256 << 10, 512
 
 var pool source.Pool[Reader]
 
@@ -83,8 +83,11 @@ func NewReader(in *source.Input, grammar Grammar) *Reader {
 
 // Close recycles the reader, with the shapes that it has learnt.
 func (r *Reader) Close() {
-	if max(r.size, cap(r.nodes)*nodeSize, cap(r.values)*spanSize, cap(r.text), cap(r.key)) > maxPooled {
+	if max(r.size, cap(r.text), cap(r.key)) > maxPooled {
 		return
+	}
+	if max(cap(r.nodes), cap(r.values)) > maxPooledNodes {
+		r.nodes, r.values = nil, nil
 	}
 	for depth := range r.open {
 		r.shapeAt(depth).tally.open = 0
@@ -131,12 +134,16 @@ func (r *Reader) Next() *Node {
 // skipText moves to the next "<" between trees, holding on to nothing.
 func (r *Reader) skipText() bool {
 	for {
-		text, _, found := bytes.Cut(r.in.Buf[r.pos:], []byte{'<'})
+		text := r.in.Buf[r.pos:]
+		next := bytes.IndexByte(text, '<')
+		if next >= 0 {
+			text = text[:next]
+		}
 		if r.containers == 0 && len(bytes.TrimSpace(text)) > 0 {
 			r.reportAfterRoot(r.in.SkipSpace(r.pos))
 		}
-		if r.pos = r.in.Release(r.pos + len(text)); found || !r.in.Fill() {
-			return found
+		if r.pos = r.in.Release(r.pos + len(text)); next >= 0 || !r.in.Fill() {
+			return next >= 0
 		}
 	}
 }
@@ -156,12 +163,10 @@ func (r *Reader) readTree() {
 		if !goOn || len(r.open) == r.containers {
 			return
 		}
-		buf, next := r.in.Buf, r.pos
-		for next < len(buf) && source.IsSpace(buf[next]) { // indentation is too short to be worth a search
-			next++
-		}
-		if r.pos = next; next == len(buf) || buf[next] != '<' {
-			r.pos = r.in.IndexByte(next, '<')
+		if near := source.IndexNear(r.in.Buf[r.pos:], '<'); near >= 0 {
+			r.pos += near
+		} else {
+			r.pos = r.in.IndexByte(r.pos, '<')
 		}
 	}
 	r.pos = len(r.in.Buf)
@@ -214,6 +219,10 @@ func (r *Reader) enter(node *Node, tag tag, bindings int) bool {
 	}
 	if node.Role == Container {
 		r.containers++
+	} else if end := r.endOfEndTag(tag.next, tag.shape); end > 0 {
+		node.bodyEnd, node.end, r.pos = tag.next, end, end // most elements hold only text, and need not be opened
+		r.unbind(bindings)
+		return r.in.Err() == nil
 	} else {
 		r.pos = tag.next
 		if r.lenient == 0 && tag.shape.needsNoEnd {
@@ -228,15 +237,22 @@ func (r *Reader) enter(node *Node, tag tag, bindings int) bool {
 // endTag reads the tag at offset, and reports whether the tree goes on.
 func (r *Reader) endTag(offset int) bool {
 	if len(r.open) > r.containers {
-		expected, name := r.shapeAt(len(r.open)-1).Qualified, r.in.Buf[offset+len("</"):]
-		if len(name) > len(expected) && name[len(expected)] == '>' && hasPrefix(name, expected) {
-			end := offset + len("</>") + len(expected)
+		if end := r.endOfEndTag(offset, r.shapeAt(len(r.open)-1)); end > 0 {
 			r.closeInnermost(len(r.nodes), offset, end)
 			r.pos = end
 			return true
 		}
 	}
 	return r.matchEndTag(offset)
+}
+
+// endOfEndTag returns the end of the tag at offset if that is element's end tag to the letter, and else 0.
+func (r *Reader) endOfEndTag(offset int, element *shape) int {
+	buf, last := r.in.Buf, offset+len("</")+len(element.Qualified)
+	if last < len(buf) && buf[offset+1] == '/' && buf[last] == '>' && string(buf[offset+2:last]) == element.Qualified {
+		return last + 1
+	}
+	return 0
 }
 
 // closeInnermost ends an element before the node next. Its end tag spans bodyEnd to end.

@@ -53,11 +53,14 @@ func (r *Reader) PieceText(p Piece) []byte {
 	return r.text[from:]
 }
 
+// LeafText returns the untrimmed text of an element for which IsLeaf holds.
+func (r *Reader) LeafText(n *Node) []byte { return r.decode(n.body, n.bodyEnd) }
+
 // Text returns the text of n and its descendants, without the white space around it.
 func (r *Reader) Text(n *Node) []byte {
 	n.Visited = true
 	if n.IsLeaf() {
-		return trim(r.decode(n.body, n.bodyEnd))
+		return trim(r.LeafText(n))
 	}
 	if only := &r.nodes[n.index+1]; only.kind == cdataNode && only.next == n.next &&
 		r.isBlank(n.body, only.start) && r.isBlank(only.end, n.bodyEnd) {
