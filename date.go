@@ -116,6 +116,8 @@ func (p *dateParser) readNumber(token *dateToken) {
 	case next.digits == 0 && next.mark == 0 && p.readUnit(n, next):
 	case !p.hasClock && next.digits > 0 && next.mark == ':' && token.digits <= 3:
 		p.readClock(n, ':')
+	case !p.hasClock && next.digits == 2 && next.mark == ':' && !next.spaced && token.digits <= 6 && !p.dateIsComplete():
+		p.readTouchingClock(*token)
 	case !p.hasClock && p.dateIsComplete():
 		p.readLooseClock(token, next)
 	case p.numberCount == 0 && (token.digits == 8 || token.digits == 12 || token.digits == 14): // 20240305
@@ -125,14 +127,31 @@ func (p *dateParser) readNumber(token *dateToken) {
 		if rest > 1 {
 			p.readLooseClock(&dateToken{number: token.number % rest, digits: token.digits - 8}, next)
 		}
-	case !p.hasClock && token.digits <= 2 && meridiemOf(p.word(next)) != 0: // "9pm, 5 March 2024"
+	case !p.hasClock && token.digits <= 2 && len(p.word(next)) == len("pm") && meridiemOf(p.word(next)) != 0: // "9pm, 5 March 2024"
 		p.hasClock, p.hour = true, n
-	case p.numberCount == len(p.numbers) || token.digits > 4:
-		p.surplus = true
 	default:
-		p.numbers[p.numberCount] = *token
-		p.numberCount++
+		p.addNumber(token)
 	}
+}
+
+func (p *dateParser) addNumber(token *dateToken) {
+	if p.numberCount == len(p.numbers) || token.digits > 4 {
+		p.surplus = true
+		return
+	}
+	p.numbers[p.numberCount] = *token
+	p.numberCount++
+}
+
+// readTouchingClock parts the hour from the number before it, as in "202414:30" and "2024-03-0514:30".
+func (p *dateParser) readTouchingClock(token dateToken) {
+	hour := int64(100)
+	if token.digits == 5 {
+		hour = 10
+	}
+	p.readClock(int(token.number%hour), ':')
+	token.number, token.digits = token.number/hour, (token.digits-1)&^1
+	p.addNumber(&token)
 }
 
 // readUnit reads a number that a CJK character explains, as in 2024年.
@@ -187,8 +206,8 @@ func (p *dateParser) readLooseClock(token, next *dateToken) {
 		p.hasClock, p.hour, p.minute = true, n/100, n%100
 	case token.digits > 2:
 		p.surplus = true
-	case next.digits > 0 && next.mark == '.': // 14.30
-		p.readClock(n, '.')
+	case next.digits > 0 && (next.mark == '.' || next.mark == ';'): // 14.30
+		p.readClock(n, next.mark)
 	case isH: // 14h30
 		p.at++
 		p.readClock(n, 0)
@@ -212,9 +231,11 @@ func (p *dateParser) readWord(token *dateToken) {
 	}
 	var buf [32]byte
 	word := source.AppendLower(buf[:0], p.word(token))
-	if next := p.word(p.peek(1)); len(word) == 1 && len(next) == 1 && source.Lower(next[0]) == 'm' { // p.m.
-		word = append(word, 'm')
+	for p.hasClock && len(p.word(p.peek(0))) == 1 && len(p.word(p.peek(1))) == 1 { // p.m. and E.S.T.
 		p.at++
+		if word = append(word, source.Lower(p.word(p.peek(0))[0])); meridiemOf(word) != 0 {
+			break
+		}
 	}
 	// German "am 5. März" and "5. März am Abend" come before any clock.
 	if m := meridiemOf(word); m != 0 && (p.hasClock || word[0] >= utf8.RuneSelf) {

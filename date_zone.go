@@ -131,23 +131,27 @@ func (z *zone) location(places *places) (*time.Location, dateProblem) {
 }
 
 // places holds the zones that one document has named, since loading one reads a file.
-type places map[string]*time.Location
+type places struct {
+	byName  map[string]*time.Location
+	unknown int
+}
 
-// load returns nil for a name that is unknown.
+// load returns nil for a name that is unknown. Those take longest to look for, so only so many are.
 func (p *places) load(name string) *time.Location {
-	const maxPlaces = 600 // about as many as exist
-	location, seen := (*p)[name]
-	if seen || len(*p) >= maxPlaces {
+	const maxUnknown, maxNames = 16, 600 // about as many as exist
+	location, seen := p.byName[name]
+	if seen || p.unknown == maxUnknown || len(p.byName) == maxNames {
 		return location
 	}
 	location, err := time.LoadLocation(name)
 	if err != nil {
+		p.unknown++
 		location, _ = time.LoadLocation(placeCase(name))
 	}
-	if *p == nil {
-		*p = places{}
+	if p.byName == nil {
+		p.byName = map[string]*time.Location{}
 	}
-	(*p)[name] = location
+	p.byName[name] = location
 	return location
 }
 

@@ -100,6 +100,8 @@ func describe(text []byte, root, encoding string) string {
 	head := bytes.ToLower(text[:min(len(text), 1024)])
 	has := func(s string) bool { return bytes.Contains(head, []byte(s)) }
 	switch name := strings.ToLower(root); {
+	case encoding == source.UTF32:
+		return "in UTF-32, which is not supported"
 	case len(text) == 0:
 		return "empty"
 	case name == "opml":

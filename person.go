@@ -49,8 +49,8 @@ func parsePerson(text string) Person {
 	if i := strings.IndexAny(text[at:], delimiters); i >= 0 {
 		end = at + i
 	}
-	email := text[start:end]
-	if start == at || !strings.Contains(text[at:end], ".") || strings.Contains(email, "/") {
+	email, _, _ := strings.Cut(text[start:end], "?") // as in a mailto: URL
+	if start == at || !strings.Contains(text[at:end], ".") || strings.Contains(email, "/") || !strings.Contains(email, "@") {
 		return Person{Name: text} // a handle or a URL
 	}
 	before := strings.TrimRight(strings.TrimSuffix(text[:start], "mailto:"), " <([-,:")

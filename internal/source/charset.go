@@ -15,6 +15,9 @@ const maxHead = 16 << 10
 
 const utf8Name = "utf-8"
 
+// UTF32 is the Encoding of a document that is not read at all, since browsers and package charset don't read it either.
+const UTF32 = "utf-32"
+
 // label is a claim about the document's encoding.
 type label struct{ origin, text string }
 
@@ -27,6 +30,10 @@ func (in *Input) startDecoding(contentType string) {
 		declared, sure = declaredEncoding(in.Buf)
 	}
 	marked, markLen := byteOrder(in.Buf)
+	if marked == UTF32 {
+		in.Buf, in.encoding, in.ended = in.Buf[:0], UTF32, errEnd
+		return
+	}
 	in.Buf = in.Buf[:copy(in.Buf, in.Buf[markLen:])]
 	in.encoding = in.choose(
 		label{"the byte order mark", marked},
@@ -105,6 +112,8 @@ func byteOrder(head []byte) (name string, markLen int) {
 		length      int
 	}{
 		{"\xEF\xBB\xBF", utf8Name, 3},
+		{"\xFF\xFE\x00\x00", UTF32, 4},
+		{"\x00\x00\xFE\xFF", UTF32, 4},
 		{"\xFF\xFE", "utf-16le", 2},
 		{"\xFE\xFF", "utf-16be", 2},
 		// XML lets the declaration's own first bytes stand in for a mark.

@@ -92,13 +92,17 @@ func (r *Reader) outerTerminator(offset int) int {
 func (r *Reader) comment(offset int) {
 	body := offset + len("<!--")
 	end, terminated := r.terminator(body, commentEnd, &r.lookahead.commentEnd)
+	limit := end
+	if i := bytes.Index(r.in.Buf[body:end], []byte("<!--")); i >= 0 {
+		limit = body + i // the terminator may be this later comment's
+	}
 	switch {
+	case (limit < end || !terminated) && r.enclosingEndTag(body, limit) >= 0:
+		r.in.Report(source.BrokenSection, offset, r.in.Buf[offset:limit])
+		r.addSection(skippedNode, offset, body, body, body)
 	case terminated:
 		end += len(commentEnd)
 		r.addSection(skippedNode, offset, end, end, end)
-	case r.enclosingEndTag(body, end) >= 0:
-		r.in.Report(source.BrokenSection, offset, r.in.Buf[offset:end])
-		r.addSection(skippedNode, offset, body, body, body)
 	default:
 		r.pos = end
 	}

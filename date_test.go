@@ -1,0 +1,91 @@
+package anyfeed_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/anyfeed-go/anyfeed"
+)
+
+func readDate(t *testing.T, text string) (time.Time, []anyfeed.WarningCode) {
+	t.Helper()
+	item, warnings := parseItem(t, "<pubDate><![CDATA["+text+"]]></pubDate>")
+	return item.Published, warnings
+}
+
+func TestDatesThatReadOneWay(t *testing.T) {
+	for want, spellings := range map[string][]string{
+		"2024-03-05T14:30:00Z": {
+			`"Tue, 05 Mar 2024 14:30:00 GMT"`, "Tue , 05 Mar 2024, 14:30", "Tue,05Mar2024 14:30:00GMT", "<b>5 March 2024</b> 14:30",
+			"Published on March 5th, 2024 at 2:30 p.m.", "5th of March 2024 – 14:30", "14:30, 5 March 2024", "2:30pm 5 Mar 2024",
+			"14:30 - 05.03.2024", "05.03.2024 14.30", "am 5. März 2024 um 14:30 Uhr", "mardi 5 mars 2024 à 14h30", "5 Mar 2024 1430 GMT",
+			"mar, 05.03.2024 14:30", "Selasa, 5 Maret 2024 21:30 WIB", "5 MART 2024 SALI 14:30", "5 martie 2024, ora 14:30",
+			"5. března 2024 14:30", "2024. március 5. 14:30", "5. maaliskuuta 2024 klo 14.30", "5 Μαρτίου 2024 14:30", "5 березня 2024 14:30",
+			"20240305T143000Z", "20240305143000", "2024-03-05t14:30:00z", "2024-Mar-05 14:30", "2024-03-05T07:30:00-07:00Z",
+			"２０２４年３月５日　１４：３０", "2024年3月5日星期二下午2:30", "2024年3月5日 午後2時30分", "2024. 3. 5. 오후 2:30", "周二, 05 三月 2024 14:30",
+			"Tue, 05 Mar 2024 07:30:00 -700", "Tue, 05 Mar 2024 07:30:00 --0700", "Tue, 05 Mar 2024 16:30:00 0200", "Tue, 05 Mar 2024 09:30:00 −0500",
+			"Tue, 05 Mar 2024 06:30:00 Pacific Standard Time", "5 March 2024 9:30 AM Eastern", "5 March 2024 9:30 am ET",
+			"5 March 2024 15:30 Central European Time", "5 Mar 2024 15:30 EUROPE/BERLIN", "5 Mar 2024 14:30 Etc/GMT",
+			"2024-03-05T15:30:00+01:00[Europe/Paris]", "Tue,&nbsp;05&nbsp;Mar&nbsp;2024 14:30", "Tue, 05 Mar 2024 14:30:00 +0000 (UTC)",
+			"Tue, 05 Mar 124 14:30:00 GMT", "5 Mar '24 14:30", "Tue, 05 Mar 2024 14.30.00 +0000", "March 5, 2024 14:30 PM", "5 Mar 2024 14:30 Tuesday",
+			"Tue, 05 Mar 2024 14:30:00:000 GMT", "Tue, 05 Mar 2024 09:30:00 est", "2024-03-0514:30:00", "5 Mar 2024 9:30 a.m. E.S.T.",
+			"Tue, 05 Mar 202414:30:00 GMT", "Tue, 05 Mar 2024 14;30;00 GMT", "Tue, 05 Mar 2024 09:30:00 E.S.T.",
+		},
+		"2024-03-05T00:00:00Z":     {"20240305", "2024-065", "5-Mar-24", "Mar.5,2024", "[2024/03/05]", "5 mars 2024"},
+		"2024-03-01T00:00:00Z":     {"2024-03"},
+		"2024-03-25T00:00:00Z":     {"03.25.2024", "3/25/24", "25-03-2024"},
+		"2024-03-05T21:00:00Z":     {"March 5, 2024 9pm", "9 PM, March 5 2024"},
+		"2024-07-05T13:30:00Z":     {"5 July 2024 9:30 ET"},
+		"2024-08-17T00:00:00Z":     {"17 Agustus 2024", "17 Agt 2024", "17 AĞUSTOS 2024", "17 aout 2024"},
+		"2024-01-07T00:00:00Z":     {"Paz, 07 Oca 2024", "7 Ocak 2024 Paz"},
+		"2024-03-05T14:30:00.125Z": {"2024-03-05T14:30:00.125Z", "2024-03-05 14:30:00,125"},
+	} {
+		for _, text := range spellings {
+			got, warnings := readDate(t, text)
+			assert.Equal(t, at(want), got, text)
+			assert.Empty(t, warnings, text)
+		}
+	}
+}
+
+func TestDatesThatAreAbsent(t *testing.T) {
+	for _, text := range []string{
+		"March 5", "March 2024", "14:30", "5-6 March 2024", "5 March 2024 - 6 April 2024", "04/05/24", "24-03-05", "5 jui 2024",
+		"31 June 2024", "5 Mar 2024 14:61", "2023-366", "9999-12-31T23:00:00-05:00", "12345", "Episode 2024", "5 Mar 20245",
+	} {
+		got, warnings := readDate(t, text)
+		assert.Zero(t, got, text)
+		assert.Equal(t, []anyfeed.WarningCode{anyfeed.WarnDate}, warnings, text)
+	}
+}
+
+func TestDoubtfulZones(t *testing.T) {
+	for zone, want := range map[string]string{
+		"IST": "2024-03-05T14:30:00Z", "India Standard Time": "2024-03-05T14:30:00Z", "A": "2024-03-05T14:30:00Z",
+		"+0199": "2024-03-05T14:30:00Z", "-3000": "2024-03-06T20:30:00Z",
+	} {
+		got, warnings := readDate(t, "5 Mar 2024 14:30 "+zone)
+		assert.Equal(t, at(want), got, zone)
+		assert.Equal(t, []anyfeed.WarningCode{anyfeed.WarnZone}, warnings, zone)
+	}
+}
+
+func TestDurations(t *testing.T) {
+	for text, want := range map[string]float64{
+		"1h30": 5400, "1 hr. 2 min.": 3720, "1 hour and 5 minutes": 3900, "1,5 Std": 5400, "45:00 min": 2700, "1:30 h": 5400,
+		"P1DT2H": 93600, "pt90.5s": 90.5, "1500 ms": 1.5, "1: 02: 03": 3723, "02:03,5": 123.5, `"3600"`: 3600, "0.0004": 0,
+	} {
+		item, warnings := parseItem(t, "<itunes:duration>"+text+"</itunes:duration>")
+		assert.Equal(t, secs(want), item.Duration, text)
+		assert.Empty(t, warnings, text)
+	}
+	for _, text := range []string{"1:2:3:4", "1,234", "3 stories", "5 min 1 h", "10 20", "99999999999999", "1e9", "PT", "12:"} {
+		item, warnings := parseItem(t, "<itunes:duration>"+text+"</itunes:duration>")
+		assert.Zero(t, item.Duration, text)
+		assert.Equal(t, []anyfeed.WarningCode{anyfeed.WarnValue}, warnings, text)
+	}
+	assert.Equal(t, "4:05", secs(245.9).String())
+	assert.Equal(t, "26:02:03", secs(93723).String())
+}

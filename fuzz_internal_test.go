@@ -1,0 +1,45 @@
+package anyfeed
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+func FuzzDate(f *testing.F) {
+	for _, seed := range []string{
+		"Tue, 05 Mar 2024 14:30:00 +0100", "2024-03-05T14:30:00.5Z", "5. März 2024 14.30 Uhr MEZ", "2024年3月5日 午後2時30分",
+		"3/25/24 9 p.m. Pacific Time", "20240305T143000 Europe/Berlin", "1715000000", "<b>2024-065</b>",
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		date, problem := parseDate(text, new(places))
+		if problem != "" && problem != unknownZone && problem != unlikelyZone {
+			require.Zero(t, date)
+			return
+		}
+		require.Equal(t, time.UTC, date.Location())
+		printed, err := date.MarshalText()
+		require.NoError(t, err)
+		if again, _ := parseDate(printed, new(places)); date.Year() >= 1000 {
+			require.Equal(t, date, again)
+		}
+	})
+}
+
+func FuzzDuration(f *testing.F) {
+	for _, seed := range []string{"3723", "1:02:03.5", "1h 2 min", "PT1H4M30S", "P1DT2H", "12,5"} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		d, ok := parseDuration(text)
+		require.True(t, d >= 0 && (ok || d == 0) && time.Duration(d)%time.Millisecond == 0, d)
+		printed, err := d.MarshalJSON()
+		require.NoError(t, err)
+		var again Duration
+		require.NoError(t, again.UnmarshalJSON(printed))
+		require.Equal(t, d, again)
+	})
+}

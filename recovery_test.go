@@ -1,0 +1,141 @@
+package anyfeed_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/anyfeed-go/anyfeed"
+)
+
+const (
+	enclosure = `<enclosure url="https://e.example/a.mp3" length="5" type="audio/mpeg"/>`
+	nextItem  = `<item><title>B</title><description><![CDATA[<p>b</p>]]></description><!-- note --></item>`
+)
+
+// Each damaged item must give the title A, its summary and its media, warn about itself, and leave the next item alone.
+func TestDamageInsideAnItem(t *testing.T) {
+	for name, c := range map[string]struct {
+		item    string
+		summary anyfeed.HTML
+		code    anyfeed.WarningCode
+	}{
+		"unclosed title":        {`<title>A<description>a</description>` + enclosure, "a", anyfeed.WarnEndTag},
+		"start tag for end tag": {`<title>A<title><description>a</description>` + enclosure, "a", anyfeed.WarnEndTag},
+		"unclosed description":  {`<description>a <b>b</b>` + enclosure + `<title>A</title>`, "a <b>b</b>", anyfeed.WarnEndTag},
+		"end tag without >":     {"<title>A</title\n" + enclosure, "", anyfeed.WarnSyntax},
+		"tag without >":         {"<enclosure url=\"https://e.example/a.mp3\"\n<title>A</title>", "", anyfeed.WarnSyntax},
+		"no closing quote":      {`<enclosure url="https://e.example/a.mp3 length="5"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"no last quote":         {`<enclosure length="5" url="https://e.example/a.mp3/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"mixed quotes":          {`<enclosure url="https://e.example/a.mp3'/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"curly quotes":          {`<enclosure url=“https://e.example/a.mp3” type=”audio/mpeg”/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"quotes in a value":     {`<enclosure x="say "hi" now" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"markup in a value":     {`<enclosure x="a <b>c</b>" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"commas":                {`<enclosure length="5", url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"unterminated CDATA":    {`<description><![CDATA[<p>a</p></description><title>A</title>` + enclosure, "<p>a</p>", anyfeed.WarnSyntax},
+		"doubled CDATA":         {`<title><![CDATA[<![CDATA[A]]>]]></title>` + enclosure, "", anyfeed.WarnSyntax},
+		"unterminated comment":  {`<description>a<!--</description><title>A</title>` + enclosure, "a", anyfeed.WarnSyntax},
+		"item end tag in text":  {`<description>a</item>b</description><title>A</title>` + enclosure, "ab", anyfeed.WarnEndTag},
+		"root end tag in text":  {`<description>a</rss>b</description><title>A</title>` + enclosure, "ab", anyfeed.WarnEndTag},
+		"item in text":          {`<description><item>a</item></description><title>A</title>` + enclosure, "<item>a</item>", anyfeed.WarnUnescaped},
+		"type parameter":        {`<description>Vec<T> &amp; co</description><title>A</title>` + enclosure, "Vec&lt;T&gt; &amp; co", anyfeed.WarnEndTag},
+		"crossed tags":          {`<description><b><i>a</b></i></description><title>A</title>` + enclosure, "<b><i>a</i></b>", anyfeed.WarnEndTag},
+		"half escaped":          {`<description>&lt;p&gt;a&lt;/p&gt;<br/></description><title>A</title>` + enclosure, "<p>a</p><br>", anyfeed.WarnUnescaped},
+		"control reference":     {`<title>A&#27;</title>` + enclosure, "", anyfeed.WarnControlCharacter},
+		"C1 control":            {"<title>A\u009b</title>" + enclosure, "", anyfeed.WarnControlCharacter},
+	} {
+		t.Run(name, func(t *testing.T) {
+			feed := parse(t, rss("<item>"+c.item+"</item>"+nextItem))
+			require.Equal(t, []string{"A", "B"}, titles(feed))
+			media, _ := feed.Items[0].Playable()
+			assert.Equal(t, "https://e.example/a.mp3", media.URL)
+			assert.Equal(t, c.summary, feed.Items[0].Summary)
+			assert.Equal(t, parse(t, rss(nextItem)).Items[0], feed.Items[1])
+			assert.False(t, feed.Truncated)
+			assert.Contains(t, codes(feed), c.code)
+			for _, w := range feed.Warnings {
+				assert.Equal(t, 1, w.Item, w)
+			}
+		})
+	}
+}
+
+func TestNoItemIsLostOrInvented(t *testing.T) {
+	const a, b = "<item><title>A</title></item>", "<item><title>B</title></item>"
+	for name, document := range map[string]string{
+		"empty item inside an item": rss("<item><item/><title>A</title></item>" + b),
+		"start tag for end tag":     rss("<item><title>A</title><item>\n" + b),
+		"two end tags missing":      rss("<item><title>A</title><description>a" + b),
+		"items in a wrapper":        rss("<episodes>" + a + b + "</episodes>"),
+		"foreign list of items":     rss("<x:related><item><title>C</title></item></x:related>" + a + b),
+		"unclosed live item":        rss("<podcast:liveItem><title>Live</title>" + a + b),
+		"commented out":             rss(a + "<!-- <item><title>C</title></item> -->" + b),
+		"after the root":            rss(a) + b,
+		"no channel":                "<rss>" + a + b + "</rss>",
+		"no rss element":            "<channel>" + a + b + "</channel>",
+		"two channels":              "<rss><channel>" + a + "</channel><channel>" + b + "</channel></rss>",
+		"sent twice":                rss(a+b) + rss(a+b),
+		"undeclared prefix":         "<rss><r:channel><r:item><r:title>A</r:title></r:item><r:item><r:title>B</r:title></r:item></r:channel></rss>",
+		"error page first":          "<html><body>Deprecated</body></html>" + rss(a+b),
+		"RSS 1.1":                   `<Channel xmlns="http://purl.org/net/rss1.1#"><items>` + a + b + `</items></Channel>`,
+		"JSON with loose commas":    jsonStart + `"items":[{"title":"A",} {"title":"B" "id":"2"},]}`,
+		"JSON with a raw string":    jsonStart + "\"items\":[{\"summary\":\"say \"hi\", then\nleave \\q\",\"title\":\"A\"},{\"title\":\"B\"}]}",
+		"JSON without a brace":      jsonStart + `"items":[{"title":"A",{"title":"B"}]}`,
+		"JSON with version last":    `{"items":[{"title":"A"},{"title":"B"}],"version":"https://jsonfeed.org/version/1"}`,
+		"JSON after a message":      "<b>Notice</b>: oops\n" + jsonStart + `"items":[{"title":"A"},{"title":"B"}]}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			feed := parse(t, document)
+			assert.Equal(t, []string{"A", "B"}, titles(feed))
+			assert.False(t, feed.Truncated)
+		})
+	}
+}
+
+func TestAnUnclosedContainerKeepsItsOwnChildren(t *testing.T) {
+	feed := parse(t, `<rss><channel><itunes:owner><itunes:name>Owner</itunes:name><title>Show</title>
+		<image><url>https://e.example/i.png</url><title>Logo</title><language>en</language></channel></rss>`)
+	assert.Equal(t, []string{"Owner", "Show", "Logo", "en"}, []string{feed.ITunes.Owner.Name, feed.Title, feed.RSS.Image.Title, feed.Language})
+}
+
+func TestWarningsSayWhere(t *testing.T) {
+	feed := parse(t, "<rss><channel>\r\n<title>Q & A</title>\r\n<item>"+strings.Repeat("\n", 70_000)+"</item>\n<item>\n<title>\xff</title>\n<pubDate>soon</pubDate></item>"+channelEnd)
+	assert.Equal(t, []anyfeed.Warning{
+		{Code: anyfeed.WarnUnescaped, Message: `a bare & was read as text: "& A"`, Line: 2},
+		{Code: anyfeed.WarnEncoding, Message: `bytes that are invalid in the encoding "utf-8" became U+FFFD`, Line: 70_005, Item: 2},
+		{Code: anyfeed.WarnDate, Message: `pubDate "soon" is not a date`, Line: 70_006, Item: 2},
+	}, feed.Warnings)
+}
+
+func TestAFloodOfWarningsHidesNoOther(t *testing.T) {
+	feed := parse(t, channelStart+strings.Repeat("<item><guid>same</guid></item>\n", 1001))
+	require.Len(t, feed.Warnings, 22)
+	assert.Equal(t, anyfeed.WarnMore, feed.Warnings[20].Code)
+	assert.Contains(t, feed.Warnings[20].Message, "980")
+	assert.Equal(t, anyfeed.WarnTruncated, feed.Warnings[21].Code)
+}
+
+func TestWhatIsNoFeed(t *testing.T) {
+	for document, what := range map[string]string{
+		"":      "empty",
+		" \r\n": "empty",
+		"<!DOCTYPE html><html><body><textarea><rss version='2.0'></rss></textarea></body></html>": "an HTML page",
+		"<!doctype html><title>Sign in</title><p>Please":                                          "an HTML page",
+		`<opml><body/></opml>`:                  "OPML",
+		`<Error><Code>Denied</Code></Error>`:    `"Error"`,
+		`<rdf:RDF><foaf:Person/></rdf:RDF>`:     "RDF without",
+		`{"items":[{"id":1,"title":"A book"}]}`: "JSON",
+		`[1,2]`:                                 "JSON array",
+		`<?xml version="1.0"?><rss vers`:        "ends before",
+		"Service unavailable":                   `"Service unavailable"`,
+		"\x1f\x8b\x08\x00\xa0\xff\xfe\x90":      "compressed",
+		"\xff\xfe\x00\x00<\x00\x00\x00":         "UTF-32",
+	} {
+		feed, err := anyfeed.Parse(strings.NewReader(document))
+		require.ErrorIs(t, err, anyfeed.ErrNotFeed, document)
+		require.ErrorContains(t, err, what)
+		assert.Nil(t, feed)
+	}
+}
