@@ -57,7 +57,7 @@ func (e element) attrIn(uri, name string) value {
 func (e element) children() iter.Seq[element] {
 	return func(yield func(element) bool) {
 		for node := range e.document.xml.Children(e.Node) {
-			if e.document.in.Err() != nil || !yield(e.scope.element(node)) {
+			if e.document.in.Err() != nil || !yield(e.element(node)) {
 				return
 			}
 		}
@@ -88,7 +88,7 @@ func (e element) each(read func(element) bool) bool {
 	d := e.document
 	for node := d.xml.FirstChild(e.Node); node != nil && d.in.Err() == nil; node = d.xml.NextChild(e.Node, node) {
 		d.offset = node.Offset()
-		if child := e.scope.element(node); !read(child) {
+		if child := e.element(node); !read(child) {
 			child.leave()
 		} else if !node.IsLeaf() && !node.Visited {
 			child.leaveChildren()

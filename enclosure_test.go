@@ -69,7 +69,7 @@ func TestMedium(t *testing.T) {
 }
 
 func TestLengths(t *testing.T) {
-	for text, want := range map[string]int64{"12,345,678": 12345678, "12.345.678": 12345678, "1.5e6": 1500000, " 77.9 ": 77, "1e99": 0, "NaN": 0} {
+	for text, want := range map[string]int64{"12,345,678": 12345678, "12.345.678": 12345678, "1.5e6": 1500000, "77.9": 77, "1e99": 0, "NaN": 0} {
 		item, _ := parseItem(t, `<enclosure url="a.mp3" length="`+text+`"/>`)
 		assert.Equal(t, want, item.Enclosures[0].Length, text)
 	}

@@ -91,7 +91,7 @@ func (d *Decoder) step() *Item {
 	case doc.stopAfter == 0:
 		item, doc.feed.Stopped = nil, true
 	case doc.items == doc.limits.Items:
-		doc.in.Fail(fmt.Errorf("%w: Limits.Items: there are more than %d items", ErrLimit, doc.limits.Items))
+		doc.in.Fail(fmt.Errorf("%w: Limits.Items: the feed has more items than %d", ErrLimit, doc.limits.Items))
 	default:
 		doc.items++
 		doc.feed.Stopped = doc.items == doc.stopAfter

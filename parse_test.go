@@ -69,7 +69,8 @@ func TestDecoderGoesOnAfterABreak(t *testing.T) {
 	d := anyfeed.NewDecoder(strings.NewReader(rss("<item><title>A</title></item><item><title>B</title></item><language>en</language>")))
 	var got []string
 	for range 3 {
-		for item := range d.Items() {
+		for item, err := range d.Items() {
+			require.NoError(t, err)
 			got = append(got, item.Title)
 			break
 		}

@@ -48,14 +48,14 @@ func (v value) fold(found source.Line) string {
 	if !found.Loose {
 		return v.string()
 	}
-	folded, n := append(v.document.buf[:0], v.text...), 0
+	v.document.buf = append(v.document.buf[:0], v.text...)
+	folded, n := v.document.buf, 0
 	for _, c := range folded {
 		if c > ' ' || n > 0 && folded[n-1] != ' ' {
 			folded[n] = max(c, ' ')
 			n++
 		}
 	}
-	v.document.buf = folded
 	return v.document.own(folded[:n])
 }
 

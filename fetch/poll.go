@@ -47,11 +47,12 @@ type Result struct {
 func (c *Client) Poll(ctx context.Context, s State, opts ...anyfeed.Option) (Result, error) {
 	result := Result{Requested: s.URL, State: s}
 	x := exchange{etag: s.ETag, lastModified: s.LastModified}
+	lateCall := ctx.Err() != nil
 	var err error
 	if x.start, err = parseURL(s.URL); err == nil {
 		result.Feed, err = c.fetchFeed(ctx, &x, opts)
 	}
-	if err != nil && errors.Is(ctx.Err(), context.Canceled) {
+	if err != nil && (lateCall || errors.Is(ctx.Err(), context.Canceled)) {
 		return result, err // the caller gave up, which is no fault of the feed's
 	}
 

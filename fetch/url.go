@@ -11,10 +11,7 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
-var (
-	subscriptionScheme = regexp.MustCompile(`(?i)^(?:feed|itpc|pcast|podcast|rss):(?:/*(https?:)|//)`)
-	needsEscape        = regexp.MustCompile(`%[[:xdigit:]]{2}|[%"<>\\^{|} ]|[^[:ascii:]]`)
-)
+var subscriptionScheme = regexp.MustCompile(`(?i)^(?:feed|itpc|pcast|podcast|rss):(?:/*(https?:)|//)`)
 
 // parseURL reads an http or https URL, or one that a "subscribe" link wraps in another scheme.
 // Its errors do not repeat the URL, since in a malformed one the secrets cannot be told from the rest.
@@ -26,15 +23,7 @@ func parseURL(text string) (*url.URL, error) {
 	if !urlref.IsWeb(text) {
 		return nil, fmt.Errorf("%w: it does not start with http:// or https://", ErrBadURL)
 	}
-	// Browsers escape these. Left alone, one of them would make net/url refuse the path or re-encode all of it.
-	origin, rest := urlref.Split(text)
-	rest = needsEscape.ReplaceAllStringFunc(rest, func(s string) string {
-		if s[0] == '%' && len(s) > 1 {
-			return s
-		}
-		return url.PathEscape(s)
-	})
-	u, err := url.Parse(origin + rest)
+	u, err := url.Parse(urlref.Escape(text))
 	if err != nil || u.Hostname() == "" {
 		return nil, fmt.Errorf("%w: its host, port or credentials are malformed", ErrBadURL)
 	}

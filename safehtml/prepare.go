@@ -67,7 +67,7 @@ func (p *preparer) startTag(tag html.Token) {
 	p.closeImplied(name, traits)
 	for i, attr := range tag.Attr {
 		if attr.Key == "href" || attr.Key == "src" {
-			tag.Attr[i].Val = strings.ReplaceAll(urlref.Resolve(p.base, urlref.Clean(attr.Val)), " ", "%20")
+			tag.Attr[i].Val = urlref.Escape(urlref.Resolve(p.base, urlref.Clean(attr.Val)))
 		}
 	}
 	selfClosing := tag.Type == html.SelfClosingTagToken

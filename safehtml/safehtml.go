@@ -30,7 +30,7 @@ func Clean(h anyfeed.HTML, baseURL string) template.HTML {
 		text = strings.ReplaceAll(text, "\n", "<br>")
 	}
 	// The policy runs last, so nothing else has to be right for the result to be safe.
-	return template.HTML(policy().SanitizeBytes(prepare(text, baseURL))) //nolint:gosec // sanitized
+	return template.HTML(policy().SanitizeBytes(prepare(text, baseURL)))
 }
 
 var elements = strings.Fields(`a abbr b bdi blockquote br caption cite code dd del details dfn div dl dt em figcaption figure

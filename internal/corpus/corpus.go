@@ -11,8 +11,8 @@ import (
 	"strings"
 )
 
+// ListFile and Folder are relative to the root of the repository. Git ignores the folder.
 const (
-	// ListFile and Folder are relative to the root of the repository. Git ignores the folder.
 	ListFile = "testdata/corpus.tsv"
 	Folder   = ".corpus"
 

@@ -144,8 +144,9 @@ func (r *Reader) decode(s span) []byte {
 		}
 		out, text = source.AppendRune(append(out, text[:i]...), char), text[i+n:]
 	}
-	r.text = append(out, text...)
-	return r.text[from:]
+	out = append(out, text...)
+	r.text = out
+	return out[from:]
 }
 
 // unescape decodes the escape that b starts with. A backslash that starts none stands for itself.

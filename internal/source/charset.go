@@ -54,7 +54,8 @@ func (in *Input) decode(from int) {
 		return
 	}
 	const maxGrowth = 3 // one byte can become U+FFFD
-	raw := append(in.undecoded, in.Buf[from:]...)
+	in.undecoded = append(in.undecoded, in.Buf[from:]...)
+	raw := in.undecoded
 	in.Buf = slices.Grow(in.Buf[:from], maxGrowth*len(raw)+utf8.UTFMax)
 	for rest := raw; ; {
 		part := len(rest)

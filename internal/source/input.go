@@ -91,7 +91,6 @@ func (in *Input) Fill() bool {
 	return false
 }
 
-// errEnd stands for io.EOF itself, as opposed to a failure that wraps it.
 var errEnd = errors.New("end of input")
 
 // read appends the result of one Read to Buf.
@@ -101,7 +100,7 @@ func (in *Input) read() {
 	}
 	n, err := in.raw.Read(in.Buf[len(in.Buf):][:readSize])
 	in.Buf, in.ended = in.Buf[:len(in.Buf)+n], err
-	if err == io.EOF {
+	if err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a failure
 		in.ended = errEnd
 	}
 }

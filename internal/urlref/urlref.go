@@ -93,6 +93,23 @@ func WithoutUser(ref string) string {
 	return ref
 }
 
+// Escape encodes what may not stand in a path or query, as browsers do. Left alone,
+// one such byte would make net/url refuse the URL, or re-encode all of its path.
+func Escape(ref string) string {
+	const hex = "0123456789ABCDEFabcdef"
+	isHex := func(i int) bool { return i < len(ref) && strings.IndexByte(hex, ref[i]) >= 0 }
+	origin, _ := Split(ref)
+	out := append(make([]byte, 0, len(ref)), origin...)
+	for i := len(origin); i < len(ref); i++ {
+		if c := ref[i]; c <= ' ' || c > 'z' && c != '~' || strings.IndexByte("\"<>\\^`", c) >= 0 || c == '%' && (!isHex(i+1) || !isHex(i+2)) {
+			out = append(out, '%', hex[c>>4], hex[c&0xF])
+		} else {
+			out = append(out, c)
+		}
+	}
+	return string(out)
+}
+
 // Resolve returns ref as seen from base. An absolute ref is returned as it is.
 func Resolve(base, ref string) string {
 	if base == "" || Scheme(ref) != "" {

@@ -1,0 +1,130 @@
+// Command poll times fetch.Client.PollAll against gofeed's ParseURL, and prints a table.
+//
+// A second process serves the recorded feeds on loopback, in turn, with ETags and, if asked, gzip
+// prepared beforehand. Each run is a process of its own, so that its peak memory is its own.
+package main
+
+import (
+	"bufio"
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"net/http"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/mmcdole/gofeed"
+
+	"github.com/anyfeed-go/anyfeed/bench/internal/peak"
+	"github.com/anyfeed-go/anyfeed/fetch"
+	"github.com/anyfeed-go/anyfeed/internal/corpus"
+)
+
+const concurrency = 16
+
+func main() {
+	feeds := flag.Int("feeds", 10_000, "how many feeds to poll")
+	role := flag.String("role", "", "for the command's own use")
+	server := flag.String("server", "", "for the command's own use")
+	flag.Parse()
+	switch *role {
+	case "":
+		compare(*feeds)
+	case "server":
+		serve()
+	case "gofeed":
+		pollTheirs(*server, *feeds)
+	default:
+		pollOurs(*server, *feeds, *role == "unchanged")
+	}
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func compare(feeds int) {
+	if corpus.Find("..") == "" {
+		log.Fatal(corpus.Missing)
+	}
+	server := exec.Command(os.Args[0], "-role", "server")
+	lifeline, err := server.StdinPipe()
+	check(err)
+	out, err := server.StdoutPipe()
+	check(err)
+	check(server.Start())
+	address, err := bufio.NewReader(out).ReadString('\n')
+	check(err)
+
+	run := func(role, encoding string, feeds int) (rate float64, mebibytes int64) {
+		cmd := exec.Command(os.Args[0], "-role", role, "-feeds", strconv.Itoa(feeds), "-server", strings.TrimSpace(address)+"/"+encoding+"/")
+		cmd.Stderr = os.Stderr
+		start := time.Now()
+		check(cmd.Run())
+		return float64(feeds) / time.Since(start).Seconds(), peak.MiB(cmd.ProcessState)
+	}
+	fmt.Println("| Work | Feeds | anyfeed, feeds/s | gofeed, feeds/s | Ratio | anyfeed's peak memory | gofeed's |")
+	fmt.Println("| --- | --: | --: | --: | --: | --: | --: |")
+	for _, encoding := range []string{"plain", "gzip"} {
+		ours, ourPeak := run("anyfeed", encoding, feeds)
+		theirs, theirPeak := run("gofeed", encoding, feeds)
+		fmt.Printf("| Changed, %s | %d | %.0f | %.0f | %.1f× | %d MiB | %d MiB |\n", encoding, feeds, ours, theirs, ours/theirs, ourPeak, theirPeak)
+	}
+	rate, memory := run("anyfeed", "gzip", 5*feeds)
+	fmt.Printf("| Changed, gzip | %d | %.0f | | | %d MiB | |\n", 5*feeds, rate, memory)
+	for _, n := range []int{feeds, 10 * feeds} {
+		rate, memory = run("unchanged", "gzip", n)
+		fmt.Printf("| Unchanged (304) | %d | %.0f | | | %d MiB | |\n", n, rate, memory)
+	}
+	check(lifeline.Close())
+	check(server.Wait())
+}
+
+func pollOurs(server string, feeds int, unchanged bool) {
+	states := func(yield func(fetch.State) bool) {
+		for i := range feeds {
+			state := fetch.State{URL: server + strconv.Itoa(i)}
+			if unchanged {
+				state.ETag = etag
+			}
+			if !yield(state) {
+				return
+			}
+		}
+	}
+	client := fetch.Client{AllowPrivate: true, Concurrency: concurrency, PerHost: concurrency}
+	for result, err := range client.PollAll(context.Background(), states) {
+		if check(err); result.NotModified != unchanged {
+			log.Fatal("unexpected answer for ", result.Requested)
+		}
+	}
+}
+
+// pollTheirs gives gofeed a pool of connections as large as ours, which its default client lacks.
+func pollTheirs(server string, feeds int) {
+	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: concurrency}}
+	urls := make(chan string)
+	var workers sync.WaitGroup
+	for range concurrency {
+		workers.Go(func() {
+			parser := gofeed.NewParser()
+			parser.Client = client
+			for url := range urls {
+				_, err := parser.ParseURL(url)
+				check(err)
+			}
+		})
+	}
+	for i := range feeds {
+		urls <- server + strconv.Itoa(i)
+	}
+	close(urls)
+	workers.Wait()
+}

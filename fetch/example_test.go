@@ -1,0 +1,112 @@
+package fetch_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/anyfeed-go/anyfeed/fetch"
+)
+
+// exampleSite has a page, and a feed of two pages.
+func exampleSite() *httptest.Server {
+	pages := map[string]string{
+		"/":      `<html><link rel="alternate" type="application/rss+xml" title="Episodes" href="/feed">`,
+		"/feed":  `<rss><channel><title>Night Shift</title><atom:link rel="next" href="/older"/><item><title>The Bakery</title></item></channel></rss>`,
+		"/older": `<rss><channel><item><title>The Lighthouse</title></item></channel></rss>`,
+	}
+	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("ETag", `"1"`)
+		http.ServeContent(w, r, "", time.Time{}, strings.NewReader(pages[r.URL.Path]))
+	}))
+}
+
+func ExampleGet() {
+	server := exampleSite()
+	defer server.Close()
+
+	// This server is on loopback, where a stranger's URL must not lead.
+	_, err := fetch.Get(context.Background(), server.URL+"/feed")
+	fmt.Println(errors.Is(err, fetch.ErrRefusedAddress))
+	// Output: true
+}
+
+func ExampleClient_Poll() {
+	server := exampleSite()
+	defer server.Close()
+	ctx, url := context.Background(), server.URL+"/feed"
+
+	client := &fetch.Client{AllowPrivate: true}
+	state := fetch.State{URL: url}
+	for range 2 {
+		result, err := client.Poll(ctx, state)
+		state = result.State // store this, after an error too
+		switch {
+		case errors.Is(err, fetch.ErrGone):
+			fmt.Println("unsubscribe")
+		case err != nil:
+			fmt.Println("try again at", state.NextPoll)
+		case result.NotModified:
+			fmt.Println("nothing new")
+		default:
+			fmt.Println(result.Feed.Title)
+		}
+	}
+	// Output:
+	// Night Shift
+	// nothing new
+}
+
+func ExampleClient_PollAll() {
+	server := exampleSite()
+	defer server.Close()
+	ctx, client := context.Background(), &fetch.Client{AllowPrivate: true}
+	states := []fetch.State{{URL: server.URL + "/feed"}}
+
+	next := map[string]fetch.State{}
+	for result, err := range client.PollAll(ctx, slices.Values(states)) {
+		next[result.Requested] = result.State
+		if err == nil && !result.NotModified {
+			fmt.Println(result.Feed.Title)
+		}
+	}
+	// Output: Night Shift
+}
+
+func ExampleClient_Pages() {
+	server := exampleSite()
+	defer server.Close()
+
+	client := &fetch.Client{AllowPrivate: true}
+	for page, err := range client.Pages(context.Background(), server.URL+"/feed") {
+		if err != nil {
+			log.Print(err)
+			break
+		}
+		fmt.Println(page.Items[0].Title)
+	}
+	// Output:
+	// The Bakery
+	// The Lighthouse
+}
+
+func ExampleClient_Discover() {
+	server := exampleSite()
+	defer server.Close()
+
+	client := &fetch.Client{AllowPrivate: true}
+	links, err := client.Discover(context.Background(), server.URL)
+	if err != nil {
+		log.Print(err)
+	}
+	for _, link := range links {
+		fmt.Println(link.Title, link.Type)
+	}
+	// Output: Episodes application/rss+xml
+}

@@ -1,0 +1,106 @@
+package fetch_test
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/anyfeed-go/anyfeed/fetch"
+)
+
+const episode = `<item><title>One</title><enclosure url="one.mp3"/></item>`
+
+func feed(channel string) string {
+	return `<rss xmlns:atom="http://www.w3.org/2005/Atom"><channel><title>Show</title>` + channel + `</channel></rss>`
+}
+
+// reply answers with a status, a body and pairs of header names and values.
+func reply(status int, body string, header ...string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		for i := 0; i < len(header); i += 2 {
+			w.Header().Add(header[i], header[i+1])
+		}
+		w.WriteHeader(status)
+		fmt.Fprint(w, body)
+	}
+}
+
+func redirect(status int, location string) http.HandlerFunc {
+	return reply(status, "", "Location", location)
+}
+
+// site is a server whose pages can change, and which keeps the last request to each.
+type site struct {
+	*httptest.Server
+	pages, requests sync.Map
+}
+
+func (s *site) set(path string, handler http.HandlerFunc) string {
+	s.pages.Store(path, handler)
+	return s.URL + path
+}
+
+func (s *site) header(t *testing.T, path string) http.Header {
+	t.Helper()
+	header, asked := s.requests.Load(path)
+	require.True(t, asked, path)
+	return header.(http.Header)
+}
+
+func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.requests.Store(r.URL.Path, r.Header)
+	if handler, found := s.pages.Load(r.URL.Path); found {
+		handler.(http.HandlerFunc)(w, r)
+	} else {
+		http.NotFound(w, r)
+	}
+}
+
+func newSite(t *testing.T) *site {
+	t.Helper()
+	s := new(site)
+	s.Server = httptest.NewServer(s)
+	t.Cleanup(s.Close)
+	return s
+}
+
+func withUser(url string) string { return strings.Replace(url, "://", "://user:s3cret@", 1) }
+
+func local() *fetch.Client { return &fetch.Client{AllowPrivate: true} }
+
+// pipes is a listener with no socket, so that a server can run under synctest's clock.
+type pipes chan net.Conn
+
+func (p pipes) Accept() (net.Conn, error) {
+	if conn, open := <-p; open {
+		return conn, nil
+	}
+	return nil, net.ErrClosed
+}
+func (p pipes) Close() error   { close(p); return nil }
+func (p pipes) Addr() net.Addr { return &net.UnixAddr{Name: "pipe"} }
+
+// inMemory returns a client whose every connection, whatever the host, is a pipe to handler.
+func inMemory(t *testing.T, handler http.Handler) *fetch.Client {
+	t.Helper()
+	listener := make(pipes)
+	server := &http.Server{Handler: handler}
+	go func() { _ = server.Serve(listener) }()
+	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
+		ours, theirs := net.Pipe()
+		listener <- theirs
+		return ours, nil
+	}}
+	t.Cleanup(func() {
+		transport.CloseIdleConnections()
+		require.NoError(t, server.Close())
+	})
+	return &fetch.Client{AllowPrivate: true, Transport: transport}
+}
