@@ -2,6 +2,7 @@ package anyfeed
 
 import (
 	"io"
+	"reflect"
 	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/source"
@@ -64,6 +65,7 @@ func (d *document) close() {
 func (d *document) readItem(s *scope, offset int, read func(*itemDraft)) *Item {
 	d.in.BeginRecord()
 	item := d.buildItem(s, offset, read)
+	d.in.CheckStored(func() int { return storedSize(reflect.ValueOf(item)) })
 	d.in.EndRecord(d.keepsItems)
 	d.checkRepeatedID(item.ID, offset)
 	return item

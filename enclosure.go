@@ -188,7 +188,7 @@ func (it *itemDraft) check(e *Enclosure) {
 	e.URL = it.scope.resolve(e.URL)
 	e.Length, e.Duration = max(e.Length, 0), Duration(max(time.Duration(e.Duration).Round(time.Millisecond), 0))
 	e.classify()
-	it.scope.document.in.Charge(len(e.Title) + len(e.Type) + len(e.Language)) // these may be shared by many
+	it.scope.document.in.Share(len(e.Title) + len(e.Type) + len(e.Language))
 }
 
 func (e *Enclosure) rank() int {

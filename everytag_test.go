@@ -121,11 +121,11 @@ func TestEveryTagOfPodcasting20OnAShow(t *testing.T) {
 		PodcastCommon: af.PodcastCommon{
 			People:  []af.PodcastPerson{{Name: "The Host", Role: "host", Group: "cast"}},
 			Funding: []af.Link{{URL: site + "donate", Title: "Support us"}},
-			License: af.License{Name: "cc-by-4.0"},
+			License: af.PodcastLicense{Name: "cc-by-4.0"},
 			Texts:   []af.PodcastText{{Text: "abc", Purpose: "verify"}},
 		},
 		GUID: "9b024349-ccf0-5f69-a609-6b82873eab3c", Medium: "musicL", Locked: some(false), LockOwner: "owner@s.example",
-		Blocks:          []af.Block{{Blocked: true}, {Platform: "google"}},
+		Blocks:          []af.PodcastBlock{{Blocked: true}, {Platform: "google"}},
 		Trailers:        []af.Trailer{{Title: "Coming soon", URL: site + "trailer.mp3", Type: "audio/mpeg", Length: 1000, Published: at("2024-02-01T13:00:00Z"), Season: 2}},
 		Podroll:         []af.RemoteItem{{FeedGUID: "roll", FeedURL: "https://roll.example/feed"}},
 		Publisher:       af.RemoteItem{FeedGUID: "pub", Medium: "publisher"},
@@ -146,10 +146,10 @@ func TestEveryTagOfPodcasting20OnAnEpisode(t *testing.T) {
 	assert.Equal(t, &af.PodcastItem{
 		PodcastCommon: af.PodcastCommon{
 			People: []af.PodcastPerson{{Name: "The Guest", Role: "guest", Group: "writing", Image: site + "guest.jpg", URL: site + "guest"}},
-			Locations: []af.Location{{
+			Locations: []af.PodcastLocation{{
 				Name: "Austin", Rel: "creator", Geo: "geo:30.25,-97.75;u=350", Latitude: some(30.25), Longitude: some(-97.75), OSM: "R113314", Country: "US",
 			}},
-			License: af.License{Name: "Our Own", URL: site + "licence"},
+			License: af.PodcastLicense{Name: "Our Own", URL: site + "licence"},
 			Images: []af.PodcastImage{
 				{URL: site + "wide.jpg", Alt: "Wide", AspectRatio: "16/9", Width: 1600, Height: 900, Type: "image/jpeg", Purposes: []string{"social", "banner"}},
 				{URL: site + "a,1.jpg", Width: 1500},
@@ -158,8 +158,8 @@ func TestEveryTagOfPodcasting20OnAnEpisode(t *testing.T) {
 			SocialInteracts: []af.SocialInteract{{
 				Protocol: "activitypub", URL: "https://social.example/1", AccountID: "@show", AccountURL: "https://social.example/@show", Priority: some(0),
 			}},
-			Chat: af.Chat{Server: "irc.example", Protocol: "irc", AccountID: "@host", Space: "#show", EmbedURL: site + "chat"},
-			Values: []af.Value{{
+			Chat: af.PodcastChat{Server: "irc.example", Protocol: "irc", AccountID: "@host", Space: "#show", EmbedURL: site + "chat"},
+			Values: []af.PodcastValue{{
 				Type: "lightning", Method: "keysend", Suggested: "0.00000005000",
 				Recipients: []af.ValueRecipient{{Name: "Host", Type: "node", Address: "02ab", Split: 95, CustomKey: "696969", CustomValue: "x", Fee: true}},
 				TimeSplits: []af.ValueTimeSplit{

@@ -12,13 +12,14 @@ import (
 const podcast = `<rss version="2.0" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd"
   xmlns:podcast="https://podcastindex.org/namespace/1.0"><channel>
   <title>Night Shift</title>
-  <link>https://example.com/</link>
+  <link>https://example.com/</link><podcast:person>The Night Owl</podcast:person>
   <item>
     <title>Bread & Butter</title>
     <pubDate>Thursday, March 7th 2024, 5 am EST</pubDate>
     <itunes:duration>31 min</itunes:duration>
     <enclosure url="/bakery.mp3" type="application/octet-stream"/>
     <podcast:transcript url="/bakery.vtt" type="text/vtt"/>
+    <psc:chapters xmlns:psc="http://podlove.org/simple-chapters"><psc:chapter start="2:30" title="Kneading"/></psc:chapters>
     <podcast:mood warmth="9">sleepy</podcast:mood>
   </item>
   <item><title>The Lighthouse</title><podcast:audio url="/lighthouse.ogg"/></item>
@@ -119,19 +120,29 @@ func ExampleElement_Decode() {
 	// Output: sleepy 9
 }
 
-func ExamplePodcastItem() {
+func ExampleItem() {
 	feed, err := anyfeed.Parse(strings.NewReader(podcast))
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, item := range feed.Items {
-		if item.Podcast != nil {
-			for _, transcript := range item.Podcast.Transcripts {
-				fmt.Println(transcript.URL, transcript.Type)
-			}
-		}
+	item := feed.Items[0]
+
+	for _, chapter := range item.Chapters {
+		fmt.Println(chapter.Start, chapter.Title)
 	}
-	// Output: https://example.com/bakery.vtt text/vtt
+	if item.Podcast != nil && item.Podcast.Chapters.URL != "" {
+		fmt.Println("chapters to fetch:", item.Podcast.Chapters.URL)
+	}
+	for _, transcript := range item.Transcripts() {
+		fmt.Println(transcript.URL, transcript.Type)
+	}
+	for _, person := range feed.People(item) {
+		fmt.Println(person.Name, person.Role)
+	}
+	// Output:
+	// 2:30 Kneading
+	// https://example.com/bakery.vtt text/vtt
+	// The Night Owl host
 }
 
 func ExampleHTML_Text() {

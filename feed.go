@@ -35,7 +35,7 @@ type Feed struct {
 	GeneratorVersion string `json:"generatorVersion,omitempty"`
 	// Description is description, Atom subtitle, dc:description, itunes:summary, media:description or itunes:subtitle.
 	Description HTML `json:"description,omitempty"`
-	// Published is pubDate, Atom published, dcterms:issued or dc:date; else Updated.
+	// Published is pubDate, Atom published, dc:date, dcterms:issued or dcterms:created; else Updated.
 	Published time.Time `json:"published,omitzero"`
 	// Updated is lastBuildDate, Atom updated or dcterms:modified.
 	Updated time.Time `json:"updated,omitzero"`
@@ -78,6 +78,14 @@ type Feed struct {
 
 // FindLink returns the first of the feed's links with this rel, such as "next" or "hub".
 func (f *Feed) FindLink(rel string) (Link, bool) { return findLink(f.Links, rel) }
+
+// People returns the hosts and guests of an item: its own podcast:person tags, else the feed's.
+func (f *Feed) People(item *Item) []PodcastPerson {
+	if own := orZero(item.Podcast, &noPodcast).People; own != nil {
+		return own
+	}
+	return orZero(f.Podcast, &noPodcastFeed).People
+}
 
 // Image is a picture. Its size is in pixels.
 type Image struct {

@@ -16,22 +16,22 @@ import (
 // html/template escapes it, and package safehtml cleans it.
 type HTML string
 
-// Text returns readable plain text. Paragraphs and list items stand on their own
-// lines, and scripts and styles are left out. HTML without any tag keeps its line breaks.
+// Text returns readable plain text. Paragraphs and list items stand on their own lines, and
+// scripts and styles are left out. HTML with no paragraph, list or <br> keeps its own line breaks.
 func (h HTML) Text() string {
-	if strings.IndexByte(string(h), '<') < 0 {
-		return string(plainTextOf(strings.NewReader(strings.ReplaceAll(string(h), "\n", "<br>")), false))
+	w := textWriter{out: make([]byte, 0, len(h)), keepsLines: !htmlspec.BreaksLines(string(h))}
+	if strings.IndexByte(string(h), '<') >= 0 {
+		return string(w.convert(strings.NewReader(string(h))))
 	}
-	return string(plainTextOf(strings.NewReader(string(h)), false))
+	w.text([]byte(h))
+	return string(bytes.TrimSpace(w.out))
 }
 
-// plainTextOf removes markup. In a title, what only looks like a tag stays, and lists get no marks.
-func plainTextOf(r io.Reader, isTitle bool) []byte {
-	w := textWriter{isTitle: isTitle}
+func (w *textWriter) convert(r io.Reader) []byte {
 	for z := html.NewTokenizer(r); ; {
 		switch kind := z.Next(); kind {
 		case html.ErrorToken:
-			if isTitle {
+			if w.isTitle {
 				w.text(z.Raw()) // as in "a <b"
 			}
 			return bytes.TrimSpace(w.out)
@@ -49,7 +49,8 @@ func plainTextOf(r io.Reader, isTitle bool) []byte {
 
 type textWriter struct {
 	out, decoded []byte
-	isTitle      bool
+	isTitle      bool // what only looks like a tag stays, and lists get no marks
+	keepsLines   bool
 	breaks       int  // the line breaks due before the next word
 	space        bool // a space is due
 	mark         string
@@ -119,14 +120,20 @@ func (w *textWriter) text(raw []byte) {
 	if w.hidden > 0 {
 		return
 	}
-	w.decoded = htmlspec.Unescape(w.decoded[:0], raw)
-	for text := w.decoded; len(text) > 0; {
+	text := raw
+	if bytes.IndexByte(raw, '&') >= 0 {
+		w.decoded = htmlspec.Unescape(w.decoded[:0], raw)
+		text = w.decoded
+	}
+	for len(text) > 0 {
 		n := wordLen(text)
 		switch {
 		case n > 0:
 			w.word(text[:n])
 		case w.pre > 0 && (text[0] == '\n' || text[0] == ' ' || text[0] == '\t'):
 			w.word(text[:1])
+		case w.keepsLines && text[0] == '\n':
+			w.breaks = min(w.breaks+1, 2)
 		case text[0] == 0xC2:
 			n, w.space = 2, true
 		default:
@@ -136,9 +143,13 @@ func (w *textWriter) text(raw []byte) {
 	}
 }
 
-// wordLen stops at white space, a control character or a no-break space, with which editors pad empty paragraphs.
+// wordLen takes words with single spaces between them. It stops at other white space, a control
+// character or a no-break space, with which editors pad empty paragraphs.
 func wordLen(text []byte) int {
 	for i, c := range text {
+		if c == ' ' && i > 0 && i+1 < len(text) && text[i+1]-'!' < 0x7F-'!' {
+			continue
+		}
 		if c <= ' ' || c == 0x7F || c == 0xC2 && i+1 < len(text) && text[i+1] <= 0xA0 {
 			return i
 		}

@@ -1,6 +1,9 @@
 package anyfeed
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Item is an entry, post or episode. A field's comment names its sources, the preferred one first.
 type Item struct {
@@ -27,7 +30,7 @@ type Item struct {
 	Updated time.Time `json:"updated,omitzero"`
 	// Image is itunes:image, JSON Feed image, media:thumbnail, an image enclosure or podcast:image. It is never the feed's.
 	Image Image `json:"image,omitzero"`
-	// Authors are author and dc:creator; else itunes:author; else, in Atom and JSON Feed, the source's or the feed's.
+	// Authors are author and dc:creator; else itunes:author, which also names a lone address; else, in Atom and JSON Feed, the source's or the feed's.
 	Authors []Person `json:"authors,omitempty"`
 	// Contributors are Atom contributor and dc:contributor.
 	Contributors []Person `json:"contributors,omitempty"`
@@ -64,6 +67,18 @@ type Item struct {
 	// Extensions are the elements that no other field holds.
 	Extensions Elements `json:"extensions,omitempty"`
 }
+
+// Notes returns the show notes: Content, unless that is missing or is only empty tags, else Summary.
+func (it *Item) Notes() HTML {
+	const maxBlank = 200
+	if it.Summary != "" && len(it.Content) < maxBlank && !strings.Contains(string(it.Content), "=") && it.Content.Text() == "" {
+		return it.Summary // with no attribute, there is no picture or player either
+	}
+	return it.Content
+}
+
+// Transcripts returns the item's Podcasting 2.0 transcripts, if it has any.
+func (it *Item) Transcripts() []Transcript { return orZero(it.Podcast, &noPodcast).Transcripts }
 
 // Playable returns the best enclosure that is audio or video.
 func (it *Item) Playable() (Enclosure, bool) { return it.enclosure(MediumAudio, MediumVideo) }

@@ -102,6 +102,13 @@ func TestDefaultLimitsEndAnEndlessStream(t *testing.T) {
 	}
 }
 
+func TestATextCountsForEachFieldThatItFills(t *testing.T) {
+	limits, long := anyfeed.WithLimits(anyfeed.Limits{Memory: 5 << 20}), strings.Repeat("a", 600_000)
+	parse(t, rss("<item><description>"+long+"</description></item>"), limits)
+	_, err := anyfeed.Parse(strings.NewReader(rss("<item><link>https://e.example/"+long+".mp3</link></item>")), limits)
+	require.ErrorIs(t, err, anyfeed.ErrLimit)
+}
+
 func TestUnclosedParagraphsAreNotDepth(t *testing.T) {
 	item, _ := parseItem(t, "<description>"+strings.Repeat("<p><b>word<br>", 5000)+"</description><title>A</title>")
 	assert.Equal(t, "A", item.Title)

@@ -12,7 +12,7 @@ func (m *Media) inherit(d *document) {
 	}
 }
 
-// passDown charges for each heir: the details are shared here, but not once the result is stored.
+// passDown goes by reflection, so that a new detail needs no line here.
 func passDown[T any](d *document, parent *MediaDetails, heirs []T, details func(*T) **MediaDetails) {
 	if parent == nil || len(heirs) == 0 || d.in.Err() != nil {
 		return
@@ -25,7 +25,7 @@ func passDown[T any](d *document, parent *MediaDetails, heirs []T, details func(
 			fields, size = append(fields, i), size+storedSize(field)
 		}
 	}
-	for i := 0; i < len(heirs) && d.in.Charge(size); i++ {
+	for i := 0; i < len(heirs) && d.in.Share(size); i++ {
 		own := details(&heirs[i])
 		if *own == nil {
 			*own = parent
@@ -38,26 +38,4 @@ func passDown[T any](d *document, parent *MediaDetails, heirs []T, details func(
 			}
 		}
 	}
-}
-
-// storedSize estimates the bytes of a value in JSON.
-func storedSize(v reflect.Value) int {
-	const perValue = 8
-	size := perValue
-	switch v.Kind() {
-	case reflect.String:
-		size += v.Len()
-	case reflect.Pointer:
-		size += storedSize(v.Elem())
-	case reflect.Slice:
-		for i := range v.Len() {
-			size += storedSize(v.Index(i))
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			size += storedSize(v.Field(i))
-		}
-	default:
-	}
-	return size
 }

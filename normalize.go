@@ -124,6 +124,8 @@ func (it *itemDraft) finish() {
 	it.Explicit = itunes.Explicit.Value || !itunes.Explicit.Set && d.feed.explicit()
 	if len(it.Authors) == 0 && itunes.Author != "" {
 		add(d, &it.Authors, parsePerson(itunes.Author))
+	} else if len(it.Authors) == 1 && it.Authors[0].Name == "" {
+		it.Authors[0].Name = parsePerson(itunes.Author).Name // RSS's author is only an address
 	}
 	if len(it.Authors) > 1 || len(it.Contributors) > 1 || len(it.Categories) > 1 {
 		it.Authors, it.Contributors = mergePeople(it.Authors), mergePeople(it.Contributors)
@@ -142,19 +144,18 @@ func (it *itemDraft) finish() {
 }
 
 // inherit takes what the item leaves to the feed, as far as that has been read.
-// Shared strings cost no memory here, but do once the result is stored, so they are charged.
 func (it *itemDraft) inherit() {
 	d := it.scope.document
 	if it.Summary != "" || it.Content != "" {
 		it.BaseURL = it.htmlScope.baseURL()
 	}
-	d.in.Charge(len(it.BaseURL) + len(it.Language))
+	d.in.Share(len(it.BaseURL) + len(it.Language))
 	if d.feed.Format == FormatRSS {
 		return
 	}
 	if it.Copyright == "" {
 		it.Copyright = d.feed.atom.rights
-		d.in.Charge(len(it.Copyright))
+		d.in.Share(len(it.Copyright))
 	}
 	if len(it.Authors) > 0 {
 		return

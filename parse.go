@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"reflect"
 
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
@@ -107,7 +108,9 @@ func (d *Decoder) step() *Item {
 
 func (d *Decoder) end() {
 	d.doc.resolveLateURLs()
-	d.feed, d.err = d.doc.finishFeed(), d.doc.in.Err()
+	d.feed = d.doc.finishFeed()
+	d.doc.in.CheckStored(func() int { return storedSize(reflect.ValueOf(d.feed)) })
+	d.err = d.doc.in.Err()
 	if d.format != nil {
 		d.format.close()
 	}

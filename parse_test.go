@@ -118,6 +118,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestURLs(t *testing.T) {
 	base := anyfeed.WithBaseURL("https://user:secret@e.example/a/feed?token=secret")
 	for link, want := range map[string]string{
+		"www.o.example/a":             "https://www.o.example/a",
+		"www.html":                    "https://e.example/a/www.html",
 		"#top":                        "https://e.example/a/feed#top",
 		"../100%/a%2Fb c.html":        "https://e.example/100%/a%2Fb c.html",
 		"https://e.example/a\n   /b":  "https://e.example/a/b",
@@ -148,6 +150,23 @@ func TestPeople(t *testing.T) {
 	} {
 		item, _ := parseItem(t, "<author>"+text+"</author>")
 		assert.Equal(t, []anyfeed.Person{want}, item.Authors, text)
+	}
+}
+
+func TestITunesAuthorNamesALoneAddress(t *testing.T) {
+	item, _ := parseItem(t, "<author>desk@e.example</author><itunes:author>The Desk</itunes:author>")
+	assert.Equal(t, []anyfeed.Person{{Name: "The Desk", Email: "desk@e.example"}}, item.Authors)
+}
+
+func TestNotes(t *testing.T) {
+	for content, want := range map[string]anyfeed.HTML{
+		`<description>a</description><content:encoded>b</content:encoded>`:                         "b",
+		`<description>a</description><content:encoded><![CDATA[<p>&nbsp;</p>]]></content:encoded>`: "a",
+		`<description>a</description><content:encoded><![CDATA[<img src="b">]]></content:encoded>`: `<img src="b">`,
+		`<itunes:summary><![CDATA[Q&amp;A & a < b]]></itunes:summary>`:                             "Q&amp;A &amp; a &lt; b",
+	} {
+		item, _ := parseItem(t, content)
+		assert.Equal(t, want, item.Notes())
 	}
 }
 

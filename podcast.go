@@ -20,7 +20,7 @@ type PodcastFeed struct {
 	// Locked tells other hosts not to import the feed. LockOwner is the e-mail address that can allow it.
 	Locked    Optional[bool] `json:"locked,omitzero"`
 	LockOwner string         `json:"lockOwner,omitempty"`
-	Blocks    []Block        `json:"blocks,omitempty"`
+	Blocks    []PodcastBlock `json:"blocks,omitempty"`
 	Trailers  []Trailer      `json:"trailers,omitempty"`
 	// LiveItems are never among the feed's Items.
 	LiveItems []LiveItem `json:"liveItems,omitempty"`
@@ -53,17 +53,17 @@ type PodcastItem struct {
 // PodcastCommon holds the tags that a show and an episode can both have.
 // An episode's People, Values and Chat replace the show's; where it has none, the show's apply.
 type PodcastCommon struct {
-	People    []PodcastPerson `json:"people,omitempty"`
-	Locations []Location      `json:"locations,omitempty"`
+	People    []PodcastPerson   `json:"people,omitempty"`
+	Locations []PodcastLocation `json:"locations,omitempty"`
 	// Funding has its label as the Title.
-	Funding []Link  `json:"funding,omitempty"`
-	License License `json:"license,omitzero"`
+	Funding []Link         `json:"funding,omitempty"`
+	License PodcastLicense `json:"license,omitzero"`
 	// Images are podcast:image, and each size in the older podcast:images.
 	Images          []PodcastImage   `json:"images,omitempty"`
 	SocialInteracts []SocialInteract `json:"socialInteracts,omitempty"`
-	Chat            Chat             `json:"chat,omitzero"`
+	Chat            PodcastChat      `json:"chat,omitzero"`
 	Texts           []PodcastText    `json:"texts,omitempty"`
-	Values          []Value          `json:"values,omitempty"`
+	Values          []PodcastValue   `json:"values,omitempty"`
 }
 
 // LiveItem is a live stream, with all that an episode can have.
@@ -89,7 +89,7 @@ func (p *PodcastFeed) read(e element) bool {
 		return keep(&p.Locked, e.text().optionalBool()) && keep(&p.LockOwner, e.attr("owner").or(e.attr("email")).line())
 	case "block":
 		blocked := e.text().optionalBool()
-		return !blocked.Set || add(d, &p.Blocks, Block{Platform: e.attr("id").keyword(), Blocked: blocked.Value})
+		return !blocked.Set || add(d, &p.Blocks, PodcastBlock{Platform: e.attr("id").keyword(), Blocked: blocked.Value})
 	case "trailer":
 		return add(d, &p.Trailers, e.trailer())
 	case "liveitem":
@@ -138,7 +138,7 @@ func (p *PodcastCommon) read(e element) bool {
 	case "funding":
 		return addLink(d, &p.Funding, Link{URL: e.attr("url").url(), Title: e.text().line()})
 	case "license":
-		return keep(&p.License, License{Name: e.text().line(), URL: e.attr("url").url()})
+		return keep(&p.License, PodcastLicense{Name: e.text().line(), URL: e.attr("url").url()})
 	case "image":
 		image := e.podcastImage()
 		return addIf(d, &p.Images, image, image.URL)

@@ -19,7 +19,7 @@ type Transcript struct {
 func (e element) transcript() Transcript {
 	t := Transcript{URL: e.attr("url").url(), Type: e.attr("type").keyword(), Rel: e.attr("rel").keyword()}
 	t.Language = cmp.Or(e.attr("language").string(), e.document.feed.Language, e.lang)
-	e.document.in.Charge(len(t.Language))
+	e.document.in.Share(len(t.Language))
 	return t
 }
 
@@ -106,8 +106,8 @@ func (e element) podcastPerson() PodcastPerson {
 	}
 }
 
-// Location is a place that a show or an episode is about, or was made in.
-type Location struct {
+// PodcastLocation is a place that a show or an episode is about, or was made in.
+type PodcastLocation struct {
 	Name string `json:"name,omitempty"`
 	// Rel is "subject", the default, or "creator".
 	Rel string `json:"rel,omitempty"`
@@ -120,8 +120,8 @@ type Location struct {
 	Country string `json:"country,omitempty"`
 }
 
-func (e element) location() Location {
-	l := Location{
+func (e element) location() PodcastLocation {
+	l := PodcastLocation{
 		Name: e.text().line(), Rel: cmp.Or(e.attr("rel").keyword(), "subject"), Geo: e.attr("geo").string(),
 		OSM: e.attr("osm").string(), Country: e.attr("country").string(),
 	}
@@ -129,8 +129,8 @@ func (e element) location() Location {
 	return l
 }
 
-// License is an identifier such as "cc-by-4.0", or the name of a custom licence with its URL.
-type License struct {
+// PodcastLicense is an identifier such as "cc-by-4.0", or the name of a custom licence with its URL.
+type PodcastLicense struct {
 	Name string `json:"name,omitempty"`
 	URL  string `json:"url,omitempty"`
 }
@@ -194,8 +194,8 @@ func (e element) socialInteract() SocialInteract {
 	}
 }
 
-// Chat is a chat room.
-type Chat struct {
+// PodcastChat is a chat room.
+type PodcastChat struct {
 	Server    string `json:"server,omitempty"`
 	Protocol  string `json:"protocol,omitempty"`
 	AccountID string `json:"accountID,omitempty"`
@@ -203,8 +203,8 @@ type Chat struct {
 	EmbedURL  string `json:"embedURL,omitempty"`
 }
 
-func (e element) chat() Chat {
-	return Chat{
+func (e element) chat() PodcastChat {
+	return PodcastChat{
 		Server: e.attr("server").string(), Protocol: e.attr("protocol").keyword(), AccountID: e.attr("accountid").string(),
 		Space: e.attr("space").string(), EmbedURL: e.attr("embedurl").url(),
 	}
@@ -216,8 +216,8 @@ type PodcastText struct {
 	Purpose string `json:"purpose,omitempty"`
 }
 
-// Block asks a platform to list a show or not. Without a platform it speaks to all that have no Block of their own.
-type Block struct {
+// PodcastBlock asks a platform to list a show or not. Without a platform it speaks to all that have none of their own.
+type PodcastBlock struct {
 	Platform string `json:"platform,omitempty"`
 	Blocked  bool   `json:"blocked"`
 }

@@ -1,7 +1,7 @@
 package anyfeed
 
-// Value tells listeners' apps where to send payments.
-type Value struct {
+// PodcastValue tells listeners' apps where to send payments.
+type PodcastValue struct {
 	// Type is the currency or layer, such as "lightning", and Method the way of sending, such as "keysend".
 	Type   string `json:"type,omitempty"`
 	Method string `json:"method,omitempty"`
@@ -34,8 +34,8 @@ type ValueTimeSplit struct {
 	Recipients       []ValueRecipient `json:"recipients,omitempty"`
 }
 
-func (e element) podcastValue() Value {
-	v := Value{Type: e.attr("type").keyword(), Method: e.attr("method").keyword(), Suggested: e.attr("suggested").string()}
+func (e element) podcastValue() PodcastValue {
+	v := PodcastValue{Type: e.attr("type").keyword(), Method: e.attr("method").keyword(), Suggested: e.attr("suggested").string()}
 	e.each(func(c element) bool {
 		switch c.Lower {
 		case "valuerecipient":

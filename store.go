@@ -95,3 +95,28 @@ func orZero[T any](p, zero *T) *T {
 	}
 	return p
 }
+
+// storedSize estimates the bytes of a value in JSON.
+func storedSize(v reflect.Value) int {
+	const perValue = 8
+	if !v.IsValid() || v.IsZero() {
+		return 0
+	}
+	size := perValue
+	switch v.Kind() {
+	case reflect.String:
+		size += v.Len()
+	case reflect.Pointer:
+		size += storedSize(v.Elem())
+	case reflect.Slice:
+		for i := range v.Len() {
+			size += storedSize(v.Index(i))
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			size += storedSize(v.Field(i))
+		}
+	default:
+	}
+	return size
+}

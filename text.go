@@ -23,7 +23,7 @@ func (v value) line() string {
 func withoutMarkup(text []byte) []byte {
 	switch {
 	case hasRealMarkup(text):
-		return plainTextOf(bytes.NewReader(text), true)
+		return (&textWriter{isTitle: true}).convert(bytes.NewReader(text))
 	case bytes.IndexByte(text, '&') >= 0:
 		return bytes.TrimSpace(htmlspec.Unescape(make([]byte, 0, len(text)), text))
 	}
@@ -80,7 +80,12 @@ func (e element) guessHTML() HTML {
 	if e.hasMarkup() {
 		return e.html()
 	}
-	return e.text().guessHTML()
+	text := e.text()
+	if bytes.IndexByte(text.text, '&') >= 0 && !hasRealMarkup(text.text) {
+		// Hosts strip the tags from a description to make this, and leave its entities.
+		return e.value(htmlspec.Unescape(nil, text.text)).plainHTML()
+	}
+	return text.guessHTML()
 }
 
 // hasRealMarkup reports whether text has an HTML element that is void or closed.
@@ -89,12 +94,8 @@ func hasRealMarkup(text []byte) bool {
 	var opened [][]byte
 	for i := bytes.IndexByte(text, '<'); i >= 0; i = bytes.IndexByte(text, '<') {
 		rest, closing := bytes.CutPrefix(text[i+1:], []byte("/"))
-		n := 0
-		for n < len(rest) && (source.IsLetter(rest[n]) || source.IsDigit(rest[n])) {
-			n++
-		}
-		name := rest[:n]
-		text = rest[n:]
+		name := htmlspec.TagName(rest)
+		text = rest[len(name):]
 		traits := htmlspec.Lookup(name)
 		if traits == 0 || !endsTagName(text) {
 			continue

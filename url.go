@@ -1,6 +1,7 @@
 package anyfeed
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/urlref"
@@ -53,6 +54,9 @@ func (s *scope) resolve(ref string) string {
 	switch urlref.Scheme(ref) {
 	case "":
 		base, in := s.baseURL(), s.document.in
+		if host, _, _ := strings.Cut(ref, "/"); strings.HasPrefix(host, "www.") && strings.Count(host, ".") > 1 {
+			return cmp.Or(urlref.Scheme(base), "http") + "://" + ref // typed without its scheme
+		}
 		if !in.Expand(len(base)) || !in.Charge(len(base)) {
 			return ""
 		}

@@ -17,6 +17,11 @@ const (
 	maxBase = 2048
 )
 
+var (
+	inHTML      = strings.NewReplacer("<", "&lt;")
+	inPlainText = strings.NewReplacer("<", "&lt;", "\n", "<br>")
+)
+
 // preparer does what bluemonday leaves out: it resolves URLs and balances tags.
 type preparer struct {
 	bytes.Buffer
@@ -30,6 +35,10 @@ func prepare(text, base string) []byte {
 	if urlref.IsWeb(base) && len(base) <= maxBase {
 		p.base = urlref.WithoutUser(base)
 	}
+	escaper := inHTML
+	if !htmlspec.BreaksLines(text) {
+		escaper = inPlainText
+	}
 	p.Grow(len(text))
 	for z := html.NewTokenizer(strings.NewReader(text)); ; {
 		switch kind := z.Next(); kind {
@@ -38,7 +47,7 @@ func prepare(text, base string) []byte {
 			return p.Bytes()
 		case html.TextToken:
 			if p.hidden == "" {
-				p.Write(bytes.ReplaceAll(z.Raw(), []byte("<"), []byte("&lt;")))
+				_, _ = escaper.WriteString(&p, string(z.Raw()))
 			}
 		case html.StartTagToken, html.SelfClosingTagToken:
 			if kind == html.SelfClosingTagToken {

@@ -19,18 +19,14 @@ import (
 
 // Notes returns an item's show notes: its content, else its summary.
 func Notes(item *anyfeed.Item) template.HTML {
-	return Clean(cmp.Or(item.Content, item.Summary), cmp.Or(item.BaseURL, item.Link))
+	return Clean(item.Notes(), cmp.Or(item.BaseURL, item.Link))
 }
 
 // Clean returns any HTML of a feed, such as its Description, in a safe form. Relative URLs are
-// resolved against baseURL, and dropped without one. HTML without any tag keeps its line breaks.
+// resolved against baseURL, and dropped without one. HTML with no paragraph, list or <br> keeps its own line breaks.
 func Clean(h anyfeed.HTML, baseURL string) template.HTML {
-	text := string(h)
-	if !strings.Contains(text, "<") {
-		text = strings.ReplaceAll(text, "\n", "<br>")
-	}
 	// The policy runs last, so nothing else has to be right for the result to be safe.
-	return template.HTML(policy().SanitizeBytes(prepare(text, baseURL)))
+	return template.HTML(policy().SanitizeBytes(prepare(string(h), baseURL)))
 }
 
 var elements = strings.Fields(`a abbr b bdi blockquote br caption cite code dd del details dfn div dl dt em figcaption figure

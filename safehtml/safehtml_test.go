@@ -32,7 +32,7 @@ var cases = map[anyfeed.HTML]string{
 	`<ul><li><div>a<li>b</div></ul>`:                                                    "<ul><li><div>a</div></li><li>b\n</li></ul>",
 	`<iframe src="/f"/>after`:                                                           `after`,
 	`<textarea><img src=x onerror=x()></textarea>`:                                      `&lt;img src=x onerror=x()&gt;`,
-	"Plain notes\n& a second line":                                                      `Plain notes<br>&amp; a second line`,
+	"Plain <b\n>notes</b>\n& a second line":                                             `Plain <b>notes</b><br>&amp; a second line`,
 }
 
 func TestClean(t *testing.T) {

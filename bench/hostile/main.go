@@ -1,5 +1,5 @@
-// Command hostile runs Parse and the anyfeed command on each hostile document, at a tenth of the
-// size limit and just under it, each in a process of its own. It fails if one needs 1 GiB or a minute.
+// Command hostile runs Parse and the anyfeed command on each hostile document, at a tenth of the size limit,
+// at the most that one item may take, and just under the limit. It fails if a run needs 1 GiB or a minute.
 package main
 
 import (
@@ -21,7 +21,7 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/hostile"
 )
 
-const fullSize = 127 << 20
+var sizes = []int{127 << 20 / 10, 59 << 20, 127 << 20}
 
 func main() {
 	only := flag.String("only", "", "run the documents whose names contain this `text`")
@@ -56,14 +56,14 @@ func runAll(only string) error {
 	if out, err := exec.Command("go", "build", "-C", "..", "-o", command, "./cmd/anyfeed").CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, out)
 	}
-	fmt.Println("| Document | Parse, 13 MB | Command, 13 MB | Parse, 133 MB | Command, 133 MB |\n| --- | --- | --- | --- | --- |")
+	fmt.Println("| Document | Parse, 13 MB | Command, 13 MB | Parse, 62 MB | Command, 62 MB | Parse, 133 MB | Command, 133 MB |\n|" + strings.Repeat(" --- |", 7))
 	var failures error
 	for _, document := range hostile.Documents {
 		if !strings.Contains(document.Name, only) {
 			continue
 		}
 		fmt.Print("| ", document.Name, " |")
-		for _, size := range []int{fullSize / 10, fullSize} {
+		for _, size := range sizes {
 			file, err := os.Create(input)
 			if err != nil {
 				return err

@@ -15,6 +15,7 @@ import (
 
 	"github.com/anyfeed-go/anyfeed"
 	"github.com/anyfeed-go/anyfeed/fetch"
+	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
 const usage = `Usage:
@@ -97,7 +98,7 @@ func (c *command) parseFlags(args []string) (sources []string, status int) {
 	flags.BoolVar(&c.discover, "discover", false, "print the feeds that a web page offers")
 	base := flags.String("base", "", "the `URL` that a file came from, to resolve relative URLs against")
 	contentType := flags.String("content-type", "", "the Content-Type that a file was served with, for its charset")
-	n := flags.Int("n", 0, "read only the first `N` items of each feed")
+	n := flags.Int("n", 0, "read only the first `N` items of each feed; 0 reads all")
 	version := flags.Bool("version", false, "print the version")
 
 	err := flags.Parse(args)
@@ -113,6 +114,10 @@ func (c *command) parseFlags(args []string) (sources []string, status int) {
 		return nil, 0
 	case err != nil, len(sources) == 0, *n < 0, c.list && c.discover:
 		printUsage(flags, c.stderr)
+		return nil, exitWrongCall
+	}
+	if *base != "" && !urlref.IsWeb(*base) {
+		fmt.Fprintln(c.stderr, "anyfeed: -base needs an http or https URL")
 		return nil, exitWrongCall
 	}
 	if *base != "" {

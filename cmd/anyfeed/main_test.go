@@ -48,7 +48,7 @@ func TestFlags(t *testing.T) {
 	require.Len(t, feed.Items, 1)
 	assert.Equal(t, []string{`Café \"`, "https://e.example/a"}, []string{feed.Items[0].Title, feed.Items[0].Link})
 
-	for args, want := range map[string]int{"": 2, "-nope -": 2, "-n -1 -": 2, "-list -discover -": 2, "-h": 0, "-version": 0, "-": 1, "missing.xml": 1} {
+	for args, want := range map[string]int{"": 2, "-nope -": 2, "-n -1 -": 2, "-list -discover -": 2, "-base x -": 2, "-h": 0, "-version": 0, "-": 1, "missing.xml": 1} {
 		status, stdout, stderr := run(t, "", strings.Fields(args)...)
 		assert.Equal(t, want, status, args)
 		assert.Equal(t, []bool{want == 0, want != 0}, []bool{stdout != "", stderr != ""}, args)

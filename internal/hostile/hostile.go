@@ -59,6 +59,7 @@ var Documents = []Document{
 	{"huge title of tags", item + "<title><![CDATA[", "<b>x</b> &amp; ", "]]></title>" + endItem},
 	{"huge plain text that escapes", item + "<itunes:summary><![CDATA[", "&", "]]></itunes:summary>" + endItem},
 	{"huge attribute", item + `<enclosure url="`, "a/../", `"/>` + endItem},
+	{"huge link that fills three fields", item + "<link>http://a/", `"`, ".mp3</link>" + endItem},
 	{"huge legacy text", `<?xml version="1.0" encoding="windows-1252"?>` + text, "\x80", endText},
 	{"huge name", item + "<a", "a", "/>" + endItem},
 	{"many keywords", item + "<itunes:keywords>", "a,", "</itunes:keywords>" + endItem},

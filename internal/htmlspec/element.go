@@ -27,13 +27,13 @@ func (t Traits) Has(traits Traits) bool { return t&traits != 0 }
 var elements = func() map[string]Traits {
 	table := map[string]Traits{}
 	for traits, names := range map[Traits]string{
-		Known: `a abbr acronym audio b bdi bdo big blink button canvas cite code data datalist del dfn em font html i
+		Known: `a abbr acronym b bdi bdo big blink button canvas cite code data datalist del dfn em font html i
 			ins kbd label map mark marquee math meter nobr noscript object output picture q ruby s samp select small
-			span strike strong sub sup svg textarea time tt u var video head body`,
+			span strike strong sub sup svg textarea time tt u var head body`,
 		Void:        `area base br col embed hr img input link meta param source track wbr`,
 		OptionalEnd: `colgroup dd dt li optgroup option p rp rt tbody td tfoot th thead tr`,
-		Line: `address article aside caption center dd details dialog div dt fieldset figcaption footer form header
-			legend li main menu nav option section summary tr`,
+		Line: `address article aside audio caption center dd details dialog div dt fieldset figcaption footer form header
+			legend li main menu nav option section summary tr video`,
 		Paragraph: `blockquote dl figure h1 h2 h3 h4 h5 h6 hr ol p pre table ul`,
 		Hidden:    `iframe noembed noframes script style template title`,
 	} {
@@ -51,4 +51,24 @@ func Lookup[T string | []byte](name T) Traits {
 		return 0
 	}
 	return elements[string(source.AppendLower(lower[:0], name))]
+}
+
+// TagName returns the letters and digits that text starts with.
+func TagName[T string | []byte](text T) T {
+	n := 0
+	for n < len(text) && (source.IsLetter(text[n]) || source.IsDigit(text[n])) {
+		n++
+	}
+	return text[:n]
+}
+
+// BreaksLines reports whether html has a tag that starts a new line. Without one,
+// it was typed as plain text, perhaps with a link, and its own line breaks are meant.
+func BreaksLines(html string) bool {
+	for _, rest, found := strings.Cut(html, "<"); found; _, rest, found = strings.Cut(rest, "<") {
+		if name := TagName(rest); Lookup(name).Has(Line|Paragraph) || strings.EqualFold(name, "br") {
+			return true
+		}
+	}
+	return false
 }

@@ -85,6 +85,20 @@ func (b *Budget) Expand(n int) bool {
 	return b.err == nil
 }
 
+// Share counts n bytes that the result shares in memory, but that are written out again when it is stored.
+func (b *Budget) Share(n int) bool {
+	b.total -= int64(n)
+	return b.Charge(n) && b.Expand(n)
+}
+
+// CheckStored holds a large record to its limit by its stored size, in which a text that fills several fields counts for each.
+func (b *Budget) CheckStored(size func() int) {
+	const maxCopies = 4
+	if limit := b.limits.Memory / recordShare; b.grant() && b.current > limit/maxCopies && int64(size()) > limit {
+		b.refuseRecord()
+	}
+}
+
 // BeginRecord opens the account of a record.
 func (b *Budget) BeginRecord() {
 	b.grant()
