@@ -185,6 +185,9 @@ func (m member) attachment() Link {
 			case "size_in_bytes":
 				return keep(&link.Length, c.text().size())
 			case "duration_in_seconds":
+				if c.Kind == jsonread.Literal {
+					return keep(&link.Duration, seconds(c.text().float()))
+				}
 				return keep(&link.Duration, c.text().duration())
 			}
 			return false

@@ -82,6 +82,7 @@ func TestNoItemIsLostOrInvented(t *testing.T) {
 		"RSS 1.1":                   `<Channel xmlns="http://purl.org/net/rss1.1#"><items>` + a + b + `</items></Channel>`,
 		"JSON with loose commas":    jsonStart + `"items":[{"title":"A",} {"title":"B" "id":"2"},]}`,
 		"JSON with a raw string":    jsonStart + "\"items\":[{\"summary\":\"say \"hi\", then\nleave \\q\",\"title\":\"A\"},{\"title\":\"B\"}]}",
+		"JSON with comments":        jsonStart + "// the list\n\"items\":[{\"title\":\"A\" // first\n},\n// \"next\", too\n{\"title\":\"B\"}]}",
 		"JSON without a brace":      jsonStart + `"items":[{"title":"A",{"title":"B"}]}`,
 		"JSON with version last":    `{"items":[{"title":"A"},{"title":"B"}],"version":"https://jsonfeed.org/version/1"}`,
 		"JSON after a message":      "<b>Notice</b>: oops\n" + jsonStart + `"items":[{"title":"A"},{"title":"B"}]}`,

@@ -20,6 +20,13 @@ func (r *Reader) nextEntry() (byte, bool) {
 			commas++
 			continue
 		}
+		if r.in.HasPrefixFold(r.pos, "//") { // a comment, as in a file written by hand
+			r.malformed(r.pos)
+			if r.pos = r.in.IndexByte(r.pos, '\n'); !r.in.Has(r.pos) {
+				break
+			}
+			continue
+		}
 		expected := 1
 		if c == '}' || c == ']' || r.first {
 			expected = 0
@@ -103,8 +110,8 @@ func (r *Reader) endsString(offset int) bool {
 	switch r.in.Buf[next] {
 	case ':', '}', ']':
 		return true
-	case '"':
-		return next > offset // a comma is missing
+	case '"', '/':
+		return next > offset && (r.in.Buf[next] == '"' || r.in.HasPrefixFold(next, "//")) // a comma is missing, or a comment follows
 	case ',':
 		next = r.in.SkipSpace(next + 1)
 		return !r.in.Has(next) || !source.IsLetter(r.in.Buf[next]) || bytes.IndexByte(r.in.Buf[offset:next], '\n') >= 0 ||
