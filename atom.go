@@ -20,9 +20,9 @@ func isAtom(space *xmlread.Namespace) bool { return space.URI == nsAtom || space
 
 // atomFields are kept apart until the end, since in an RSS document RSS's own elements outrank them.
 type atomFields struct {
-	id, title, rights  string
-	summary, content   HTML
-	published, updated time.Time
+	id, title, rights           string
+	summary, content            HTML
+	published, updated, created time.Time
 }
 
 // read takes the names of Atom 1.0 and 0.3 alike.
@@ -38,6 +38,8 @@ func (a *atomFields) read(e element) bool {
 		return keep(&a.published, e.text().date())
 	case "updated", "modified":
 		return keep(&a.updated, e.text().date())
+	case "created":
+		keep(&a.created, e.text().date()) // only a fallback, so it stays in Extensions too
 	}
 	return false
 }
@@ -146,7 +148,7 @@ func (e element) textType() textType {
 		if e.document.xml.HasChildren(e.Node) {
 			return xhtmlText
 		}
-		return htmlText // escaped after all
+		return untypedText // it may be escaped after all
 	case "text", "plain":
 		return plainText
 	default:

@@ -34,7 +34,7 @@ type dateParser struct {
 	monthRank        int
 	surplus          bool
 
-	hasClock                   bool
+	hasClock, dateAfterClock   bool
 	hour, minute, second, nano int
 	meridiem                   meridiem
 	zone                       zone
@@ -112,11 +112,12 @@ func (p *dateParser) dateIsComplete() bool {
 func (p *dateParser) readNumber(token *dateToken) {
 	next := p.peek(1)
 	switch n := int(min(token.number, math.MaxInt32)); {
-	case p.hasClock && p.readOffset(token):
+	case (p.hasClock || token.mark == '+' && p.dateIsComplete()) && p.readOffset(token):
 	case next.digits == 0 && next.mark == 0 && p.readUnit(n, next):
 	case !p.hasClock && next.digits > 0 && next.mark == ':' && token.digits <= 3:
 		p.readClock(n, ':')
-	case !p.hasClock && next.digits == 2 && next.mark == ':' && !next.spaced && token.digits <= 6 && !p.dateIsComplete():
+	case !p.hasClock && next.digits == 2 && next.mark == ':' && !next.spaced && !p.dateIsComplete() &&
+		(token.digits == 5 || token.digits == 6 || token.digits == 4 && p.numbers[0].digits == 4):
 		p.readTouchingClock(*token)
 	case !p.hasClock && p.dateIsComplete():
 		p.readLooseClock(token, next)
@@ -140,7 +141,7 @@ func (p *dateParser) addNumber(token *dateToken) {
 		return
 	}
 	p.numbers[p.numberCount] = *token
-	p.numberCount++
+	p.numberCount, p.dateAfterClock = p.numberCount+1, p.hasClock
 }
 
 // readTouchingClock parts the hour from the number before it, as in "202414:30" and "2024-03-0514:30".
@@ -179,6 +180,9 @@ func (p *dateParser) readUnit(n int, next *dateToken) bool {
 func (p *dateParser) readClock(hour int, separator byte) {
 	p.hasClock, p.hour = true, hour
 	for _, field := range [...]*int{&p.minute, &p.second} {
+		if next := p.peek(1); field == &p.second && !next.spaced && (next.mark == ':' || next.mark == '.' && next.digits == 2) {
+			separator = next.mark
+		}
 		token, ok := p.takeAfter(separator)
 		if !ok {
 			return
@@ -196,8 +200,8 @@ func (p *dateParser) readClock(hour int, separator byte) {
 // readLooseClock reads a time without colons, which can only be told from the date once that is complete.
 func (p *dateParser) readLooseClock(token, next *dateToken) {
 	n := int(token.number)
-	switch isH := len(p.word(next)) == 1 && source.Lower(p.word(next)[0]) == 'h'; {
-	case (token.mark == '+' || token.mark == '-') && !token.spaced && token.digits == 4:
+	switch {
+	case token.mark == '-' && !token.spaced && token.digits == 4:
 		p.hasClock = true
 		p.readOffset(token) // a date with a zone and no time
 	case token.digits == 6:
@@ -208,10 +212,10 @@ func (p *dateParser) readLooseClock(token, next *dateToken) {
 		p.surplus = true
 	case next.digits > 0 && (next.mark == '.' || next.mark == ';'): // 14.30
 		p.readClock(n, next.mark)
-	case isH: // 14h30
+	case isHourWord(p.word(next)): // 14h30
 		p.at++
 		p.readClock(n, 0)
-	case next.end > 0 && next.digits == 0: // 9 pm, 14 Uhr
+	case next.end > 0 && next.digits == 0: // 9 pm
 		p.hasClock, p.hour = true, n
 	default:
 		p.surplus = true
@@ -227,7 +231,9 @@ const (
 
 func (p *dateParser) readWord(token *dateToken) {
 	if token.end-token.start == 1 && !p.hasClock {
-		return // no month is that short, and ISO 8601's T says nothing
+		// No month is that short, and ISO 8601's T says nothing. Its weeks, as in 2024-W10-2, are not read.
+		p.surplus = p.surplus || p.text[token.start] == 'W' && p.numberCount == 1
+		return
 	}
 	var buf [32]byte
 	word := source.AppendLower(buf[:0], p.word(token))
@@ -237,12 +243,16 @@ func (p *dateParser) readWord(token *dateToken) {
 			break
 		}
 	}
+	if len(word) == 1 && (word[0] == 'a' || word[0] == 'p') && !token.spaced && token.mark == 0 {
+		word = append(word, 'm') // 9:30p
+	}
 	// German "am 5. März" and "5. März am Abend" come before any clock.
 	if m := meridiemOf(word); m != 0 && (p.hasClock || word[0] >= utf8.RuneSelf) {
 		p.meridiem = m
 		return
 	}
-	if p.hasClock && p.readZone(token, word) {
+	mayBeZone := p.hasClock || p.numberCount > 1 && p.dateIsComplete() && p.peek(1).end == 0 && isUpper(p.word(token))
+	if mayBeZone && p.readZone(token, word) {
 		return
 	}
 	month, rank := monthNames()[nameKey(word)], monthElsewhere
@@ -252,11 +262,20 @@ func (p *dateParser) readWord(token *dateToken) {
 	case 1:
 		rank = monthAfterDay
 	}
-	if month != 0 && (rank > p.monthRank || rank == monthFirst && p.monthRank == monthFirst) {
+	switch {
+	case month != 0 && (rank > p.monthRank || rank == monthFirst && p.monthRank == monthFirst):
 		p.month, p.monthRank = int(month), rank
-	} else if month == 0 && p.hasClock {
+	case month == 0 && mayBeZone:
 		p.noteUnknownZone(token, word)
+	case month == 0 && rank == monthAfterDay && p.monthRank == monthFirst && len(word) > 2 && p.tokens[1].mark == ',' && p.tokens[1].digits > 0:
+		p.surplus = true // in "mar, 05 xyz 2024", the first name is a weekday and the month is unknown
 	}
+}
+
+func isUpper(word []byte) bool { return bytes.Equal(word, bytes.ToUpper(word)) }
+
+func isHourWord(word []byte) bool {
+	return slices.ContainsFunc([]string{"h", "hs", "hrs", "u", "uhr", "uur"}, func(s string) bool { return bytes.EqualFold(word, []byte(s)) })
 }
 
 // assignNumbers decides which of the bare numbers is the year, the month and the day.

@@ -30,10 +30,14 @@ func TestDatesThatReadOneWay(t *testing.T) {
 			"5 March 2024 15:30 Central European Time", "5 Mar 2024 15:30 EUROPE/BERLIN", "5 Mar 2024 14:30 Etc/GMT",
 			"2024-03-05T15:30:00+01:00[Europe/Paris]", "Tue,&nbsp;05&nbsp;Mar&nbsp;2024 14:30", "Tue, 05 Mar 2024 14:30:00 +0000 (UTC)",
 			"Tue, 05 Mar 124 14:30:00 GMT", "5 Mar '24 14:30", "Tue, 05 Mar 2024 14.30.00 +0000", "March 5, 2024 14:30 PM", "5 Mar 2024 14:30 Tuesday",
-			"Tue, 05 Mar 2024 14:30:00:000 GMT", "Tue, 05 Mar 2024 09:30:00 est", "2024-03-0514:30:00", "5 Mar 2024 9:30 a.m. E.S.T.",
+			"Tue, 05 Mar 2024 14:30:00:000 GMT", "Tue, 05 Mar 2024 09:30:00 est", "2024-03-0514:30:00",
+			"05/Mar/2024:15:30:00 +0100", "6 Mar 2024 00:30 Australian Eastern Standard Time", "5 марта 2024 17:30 МСК", "March 5, 2024 2:30p",
+			"14:30, 5-Mar-2024", "2024-03-05T15:30:00 01:00", "5 Mar 2024 14:30.00", "5 mrt 2024 14u30", "5. März 2024, 14 Uhr 30", "Tue Mar 05 11:30:00 -0300 2024",
+			"5 Mar 2024 9:30 a.m. E.S.T.",
 			"Tue, 05 Mar 202414:30:00 GMT", "Tue, 05 Mar 2024 14;30;00 GMT", "Tue, 05 Mar 2024 09:30:00 E.S.T.",
 		},
 		"2024-03-05T00:00:00Z":     {"20240305", "2024-065", "5-Mar-24", "Mar.5,2024", "[2024/03/05]", "5 mars 2024"},
+		"2024-03-04T23:00:00Z":     {"2024-03-05+01:00", "5 Mar 2024 CET", "5 Mar 2024 +0100"},
 		"2024-03-01T00:00:00Z":     {"2024-03"},
 		"2024-03-25T00:00:00Z":     {"03.25.2024", "3/25/24", "25-03-2024"},
 		"2024-03-05T21:00:00Z":     {"March 5, 2024 9pm", "9 PM, March 5 2024"},
@@ -54,6 +58,7 @@ func TestDatesThatAreAbsent(t *testing.T) {
 	for _, text := range []string{
 		"March 5", "March 2024", "14:30", "5-6 March 2024", "5 March 2024 - 6 April 2024", "04/05/24", "24-03-05", "5 jui 2024",
 		"31 June 2024", "5 Mar 2024 14:61", "2023-366", "9999-12-31T23:00:00-05:00", "12345", "Episode 2024", "5 Mar 20245",
+		"mar, 05 xyz 2024", "2024-W10-2",
 	} {
 		got, warnings := readDate(t, text)
 		assert.Zero(t, got, text)

@@ -24,7 +24,7 @@ var zoneOffsets = func() map[string]int {
 		-600: "hst", -540: "akst", -480: "pst akdt", -420: "mst pdt", -360: "cst mdt", -300: "est cdt cot pet",
 		-240: "edt vet", -210: "nst", -180: "adt brt art uyt", -150: "ndt", -120: "brst",
 		0: "ut utc gmt z wet", 60: "cet met mez bst west wat", 120: "cest cedt mest mesz eet sast cat",
-		180: "eest msk eat trt idt", 210: "irst", 240: "msd", 300: "pkt", 345: "npt", 420: "wib ict",
+		180: "eest msk мск eat trt idt", 210: "irst", 240: "msd", 300: "pkt", 345: "npt", 420: "wib ict",
 		480: "hkt sgt pht myt awst wita", 540: "jst kst wit", 570: "acst", 600: "aest", 630: "acdt",
 		660: "aedt", 720: "nzst", 780: "nzdt",
 	} {
@@ -42,9 +42,15 @@ var zonePlaces = map[string]string{
 
 // readOffset reads "+0200", "-07:00", "GMT+2" and their like.
 func (p *dateParser) readOffset(token *dateToken) bool {
-	signed := token.mark == '+' || token.mark == '-' && (!token.spaced || token.digits == 4 && p.dateIsComplete())
-	lostPlus := token.mark == 0 && token.digits == 4 && token.number <= 1400 && p.dateIsComplete() // URL decoding eats it
-	if p.zone.numeric || !signed && !lostPlus || token.mark == '-' && token.digits <= 2 && !p.zone.named && !p.dateIsComplete() && p.peek(1).mark != ':' {
+	complete, withMinutes := p.dateIsComplete(), token.digits == 4 || token.digits == 2 && p.peek(1).mark == ':'
+	switch {
+	case p.zone.numeric:
+		return false
+	case token.mark == '+':
+	case token.mark == '-' && complete && (withMinutes || !token.spaced):
+	case token.mark == '-' && !p.dateAfterClock && !token.spaced && (withMinutes || p.zone.named): // the year is still to come
+	case token.mark == 0 && complete && withMinutes && token.number <= 1400: // URL decoding has eaten the plus
+	default:
 		return false
 	}
 	hours, minutes := token.number/100, token.number%100
@@ -87,7 +93,7 @@ func (p *dateParser) readZone(token *dateToken, word []byte) bool {
 // zoneInitials turns "Pacific Standard Time" into "pst". China's and India's initials would mislead.
 func (p *dateParser) zoneInitials(word []byte) []byte {
 	switch string(word) {
-	case "eastern", "central", "mountain", "pacific", "greenwich", "british":
+	case "australian", "eastern", "central", "mountain", "pacific", "greenwich", "british":
 	default:
 		return nil
 	}
@@ -107,10 +113,9 @@ func (p *dateParser) zoneInitials(word []byte) []byte {
 
 // noteUnknownZone marks a word after the clock that looks like a zone, as opposed to a weekday or "Uhr".
 func (p *dateParser) noteUnknownZone(token *dateToken, word []byte) {
-	written := p.word(token)
-	abbreviation := len(word) <= 5 && source.IsLetter(word[0]) && (word[len(word)-1] == 't' && len(word) > 2 || bytes.Equal(written, bytes.ToUpper(written)))
+	abbreviation := len(word) <= 5 && !isHourWord(word) && source.IsLetter(word[0]) && (word[len(word)-1] == 't' && len(word) > 2 || isUpper(p.word(token)))
 	switch string(word) {
-	case "h", "hs", "hrs", "uhr", "uur", "sat", "mon", "tue", "wed", "thu", "fri", "sun":
+	case "sat", "mon", "tue", "wed", "thu", "fri", "sun":
 	default:
 		p.zone.unknown = p.zone.unknown || (abbreviation || string(word) == "time") && !p.zone.named && !p.zone.numeric
 	}

@@ -52,16 +52,14 @@ func (d *document) refuse(what string) {
 }
 
 // isFeedRoot reports whether a feed can start with n.
-func isFeedRoot(n *xmlread.Node, afterText bool) bool {
+func isFeedRoot(n *xmlread.Node) bool {
 	switch n.Lower {
-	case "rss", "rdf":
+	case "rss", "rdf", "feed":
 		return true
-	case "feed":
-		return !afterText || n.Space.ID != coreID // prose can mention <feed>
 	case "channel":
-		return !afterText && n.Space.ID == coreID
+		return n.Space.ID == coreID
 	case "entry":
-		return isAtom(n.Space) || !afterText && n.Space.URI == ""
+		return isAtom(n.Space)
 	}
 	return false
 }
@@ -72,7 +70,7 @@ func (x *xmlDecoder) identify(root element) {
 	feed := &x.feed.Feed
 	switch root.Lower {
 	case "feed", "entry":
-		feed.Format, feed.Version = FormatAtom, "1.0"
+		feed.Format, feed.Version, x.isProven = FormatAtom, "1.0", isAtom(root.Space)
 		if root.in(nsAtom03) || root.attr("version").is("0.3") {
 			feed.Version = "0.3"
 		}
@@ -84,6 +82,7 @@ func (x *xmlDecoder) identify(root element) {
 			}
 		}
 	default:
+		x.isProven = true
 		feed.Format, feed.Version = FormatRSS, rdfVersions[root.Space.URI]
 		if version := root.attr("version").string(); version == "2" || strings.HasPrefix(version, "2.") {
 			feed.Version = "2.0"

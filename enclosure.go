@@ -133,7 +133,10 @@ func FromLinkExtension(it *Item) []Enclosure {
 	if it.best(MediumAudio, MediumVideo) != &noEnclosure {
 		return nil
 	}
-	isMedia := func(url string) bool { return mediumOfType(typeByExtension(url)).playable() }
+	isMedia := func(url string) bool {
+		mimeType := typeByExtension(url)
+		return mediumOfType(mimeType).playable() && mimeType != typeTS // a link to a .ts file is mostly TypeScript
+	}
 	if isMedia(it.Link) {
 		return []Enclosure{{URL: it.Link, Rule: "link"}}
 	}

@@ -33,7 +33,7 @@ type Feed struct {
 	Generator        string `json:"generator,omitempty"`
 	GeneratorURL     string `json:"generatorURL,omitempty"`
 	GeneratorVersion string `json:"generatorVersion,omitempty"`
-	// Description is description, Atom subtitle, dc:description, itunes:summary, media:description or itunes:subtitle.
+	// Description is description, Atom subtitle, itunes:summary, media:description, itunes:subtitle or dc:description.
 	Description HTML `json:"description,omitempty"`
 	// Published is pubDate, Atom published, dc:date, dcterms:issued or dcterms:created; else Updated.
 	Published time.Time `json:"published,omitzero"`

@@ -38,10 +38,9 @@ func (w *textWriter) convert(r io.Reader) []byte {
 		case html.TextToken:
 			w.text(z.Raw())
 		case html.StartTagToken, html.EndTagToken, html.SelfClosingTagToken:
-			if kind == html.SelfClosingTagToken {
+			if w.tag(z.Raw(), kind); w.hidden == 0 {
 				z.NextIsNotRawText()
 			}
-			w.tag(z.Raw(), kind)
 		default:
 		}
 	}
@@ -49,7 +48,8 @@ func (w *textWriter) convert(r io.Reader) []byte {
 
 type textWriter struct {
 	out, decoded []byte
-	isTitle      bool // what only looks like a tag stays, and lists get no marks
+	isTitle      bool            // what only looks like a tag stays, and lists get no marks
+	closed       map[string]bool // in a title, the elements that are real because they end
 	keepsLines   bool
 	breaks       int  // the line breaks due before the next word
 	space        bool // a space is due
@@ -62,7 +62,7 @@ func (w *textWriter) tag(raw []byte, kind html.TokenType) {
 	name := bytes.TrimLeft(raw, "</")
 	name = name[:bytes.IndexAny(name, " \t\n\r\f/>")]
 	traits := htmlspec.Lookup(name)
-	if traits == 0 {
+	if traits == 0 || w.isTitle && !traits.Has(htmlspec.Void|htmlspec.OptionalEnd) && !w.closed[string(bytes.ToLower(name))] {
 		if w.isTitle && bytes.IndexByte(name, ':') < 0 {
 			w.text(raw)
 		}

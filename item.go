@@ -18,7 +18,7 @@ type Item struct {
 	Copyright string `json:"copyright,omitempty"`
 	// Language is the item's own: dc:language, xml:lang or JSON Feed language.
 	Language string `json:"language,omitempty"`
-	// Summary is description, Atom or JSON Feed summary, dc:description, itunes:summary, media:description or itunes:subtitle.
+	// Summary is description, Atom or JSON Feed summary, itunes:summary, media:description, itunes:subtitle or dc:description.
 	Summary HTML `json:"summary,omitempty"`
 	// Content is content:encoded, Atom content, xhtml:body, content_html or content_text. It is never a copy of Summary.
 	Content HTML `json:"content,omitempty"`

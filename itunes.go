@@ -59,7 +59,7 @@ func readITunesFeed(f *feedDraft, e element) bool {
 }
 
 func readITunesItem(it *itemDraft, e element) bool {
-	if e.Lower == "subtitle" && it.subtitle.Node == nil {
+	if e.Lower == "subtitle" && (it.ITunes == nil || it.ITunes.Subtitle == "") {
 		it.subtitle = e
 	}
 	return fill(e, &it.ITunes, (*ITunesItem).read)

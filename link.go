@@ -34,7 +34,7 @@ func (f *feedDraft) addLink(d *document, link Link) bool {
 	case f != &d.feed: // an item's source
 	case link.Rel == relSelf:
 		d.offerBase(selfBase, link.URL)
-	case link.Rel == relAlternate:
+	case link.Rel == relAlternate && (link.Type == "" || strings.Contains(link.Type, "html")):
 		d.offerBase(siteBase, link.URL)
 	}
 	return addLink(d, &f.Links, link)
@@ -57,8 +57,10 @@ func alternateLink(links []Link) string {
 		switch {
 		case link.Rel != relAlternate:
 			continue
-		case strings.Contains(link.Type, "html"):
+		case strings.HasPrefix(link.Type, typePage):
 			return link.URL
+		case strings.Contains(link.Type, "html"):
+			rank = 3
 		case link.Type == "":
 			rank = 2
 		}

@@ -16,13 +16,13 @@ func (e element) html() HTML {
 	if e.hasMarkup() {
 		e.document.warn(WarnUnescaped, e.Offset(), func() string { return e.Qualified + " holds HTML that is not escaped" })
 	}
-	return e.document.innerHTML(e.Node, true)
+	return e.document.innerHTML(e.Node, textMode{cdataIsHTML: true, textIsHTML: hasRealMarkup(e.text().text)})
 }
 
 // hasMarkup reports whether a child element is real, unlike the T in Vec<T>.
 func (e element) hasMarkup() bool {
 	for child := range e.document.xml.Children(e.Node) {
-		if !child.Unclosed || child.HTML != 0 {
+		if !child.Unclosed || child.HTML.Has(htmlspec.Void|htmlspec.OptionalEnd) {
 			return true
 		}
 	}
@@ -36,36 +36,41 @@ func (e element) xhtml() HTML {
 		if piece.Element != nil && piece.Element.Lower == "div" && inner == e.Node {
 			inner = piece.Element
 		} else if piece.Element != nil || len(bytes.TrimSpace(xml.PieceText(piece))) > 0 {
-			return e.document.innerHTML(e.Node, false)
+			return e.document.innerHTML(e.Node, textMode{})
 		}
 	}
-	return e.document.innerHTML(inner, false)
+	return e.document.innerHTML(inner, textMode{})
 }
 
-// innerHTML writes the content of an element as HTML. In an element meant for
-// escaped HTML, text that is HTML already stays as it is.
-func (d *document) innerHTML(n *xmlread.Node, escaped bool) HTML {
+// textMode tells which of the text beside child elements is HTML already, and so must not be escaped.
+type textMode struct{ cdataIsHTML, textIsHTML bool }
+
+// innerHTML writes the content of an element as HTML.
+func (d *document) innerHTML(n *xmlread.Node, mode textMode) HTML {
 	d.buf = d.buf[:0]
-	d.appendContent(n, escaped)
+	d.appendContent(n, mode)
 	return HTML(d.own(bytes.TrimSpace(d.buf)))
 }
 
-func (d *document) appendContent(n *xmlread.Node, escaped bool) {
+func (d *document) appendContent(n *xmlread.Node, mode textMode) {
 	for piece := range d.xml.Content(n) {
-		if piece.Element != nil {
-			d.appendElement(piece.Element)
-		} else if text := d.xml.PieceText(piece); escaped && (piece.CDATA || hasRealMarkup(text)) {
-			d.buf = append(d.buf, text...)
-		} else {
-			d.appendEscaped(text, textEscapes)
+		switch {
+		case piece.Element != nil:
+			d.appendElement(piece.Element, mode)
+		case mode.textIsHTML, mode.cdataIsHTML && piece.CDATA:
+			d.buf = append(d.buf, d.xml.PieceText(piece)...)
+		default:
+			d.appendEscaped(d.xml.PieceText(piece), textEscapes)
 		}
 	}
 }
 
-func (d *document) appendElement(n *xmlread.Node) {
-	if n.Unclosed && n.HTML == 0 {
+func (d *document) appendElement(n *xmlread.Node, mode textMode) {
+	if !n.Unclosed {
+		mode = textMode{} // inside a real element, such as <code>, an escaped tag is text
+	} else if n.HTML == 0 {
 		d.appendEscaped(d.xml.StartTag(n), textEscapes)
-		d.appendContent(n, false)
+		d.appendContent(n, mode)
 		return
 	}
 	d.buf = append(append(d.buf, '<'), n.Local...)
@@ -75,7 +80,7 @@ func (d *document) appendElement(n *xmlread.Node) {
 		d.buf = append(d.buf, '"')
 	}
 	d.buf = append(d.buf, '>')
-	d.appendContent(n, false)
+	d.appendContent(n, mode)
 	// HTML would read <br></br> as two breaks, and leave <a/> open.
 	if !n.HTML.Has(htmlspec.Void) && (!n.Unclosed || !n.HTML.Has(htmlspec.OptionalEnd)) {
 		d.buf = append(append(append(d.buf, "</"...), n.Local...), '>')

@@ -24,11 +24,11 @@ const (
 	typeHLS     = "application/vnd.apple.mpegurl"
 	typeTorrent = "application/x-bittorrent"
 	typeFlash   = "application/x-shockwave-flash"
+	typeTS      = "video/mp2t"
 	typePage    = "text/html"
 )
 
 // typesByExtension is fixed, as package mime's answers depend on the machine.
-// It has no "ts": in a link, that is TypeScript more often than video.
 var typesByExtension = map[string]string{
 	"mp3": "audio/mpeg", "mp2": "audio/mpeg", "m4a": "audio/mp4", "m4b": "audio/mp4", "aac": "audio/aac",
 	"ogg": "audio/ogg", "oga": "audio/ogg", "spx": "audio/ogg", "opus": "audio/ogg", "flac": "audio/flac",
@@ -38,7 +38,7 @@ var typesByExtension = map[string]string{
 	"mp4": "video/mp4", "m4v": "video/x-m4v", "mov": "video/quicktime", "qt": "video/quicktime",
 	"webm": "video/webm", "ogv": "video/ogg", "mkv": "video/matroska", "avi": "video/x-msvideo",
 	"wmv": "video/x-ms-wmv", "flv": "video/x-flv", "mpg": "video/mpeg", "mpeg": "video/mpeg", "3gp": "video/3gpp",
-	"m3u8": typeHLS, "mpd": "application/dash+xml",
+	"ts": typeTS, "m3u8": typeHLS, "mpd": "application/dash+xml",
 
 	"jpg": "image/jpeg", "jpeg": "image/jpeg", "png": "image/png", "gif": "image/gif", "webp": "image/webp",
 	"avif": "image/avif", "svg": "image/svg+xml",
@@ -50,6 +50,9 @@ var typesByExtension = map[string]string{
 // typeByExtension looks at the end of the URL's path only.
 func typeByExtension(url string) string {
 	url = urlref.WithoutQuery(url)
+	if i := strings.IndexByte(url, ';'); i >= 0 && strings.HasPrefix(url[i:], ";jsessionid=") {
+		url = url[:i]
+	}
 	var lower [len("torrent")]byte
 	end := url[max(0, len(url)-len(lower)-1):]
 	dot := strings.LastIndexByte(end, '.')
@@ -120,11 +123,11 @@ func isPageType(mimeType string) bool {
 // webPlayers are pages that feeds label as video, with no type or a made-up one.
 var webPlayers = [...]string{
 	"youtube.com/watch", "youtube.com/embed/", "youtube.com/v/", "youtube.com/shorts/", "youtube-nocookie.com/", "youtu.be/",
-	"player.vimeo.com/video/", "dailymotion.com/embed/", "w.soundcloud.com/player",
+	"m.youtube.com/", "vimeo.com/", "player.vimeo.com/video/", "dailymotion.com/embed/", "w.soundcloud.com/player",
 }
 
 // canBePlayed rules out web players, and the schemes that a player cannot open, such as magnet and ipfs.
-func canBePlayed(url string) bool {
+func canBePlayed(url string, isFile bool) bool {
 	scheme := urlref.Scheme(url)
 	switch scheme {
 	case "https", "http", "", "ftp", "rtsp", "rtmp", "mms":
@@ -133,7 +136,7 @@ func canBePlayed(url string) bool {
 	}
 	url = strings.TrimPrefix(strings.TrimLeft(url[len(scheme):], ":/"), "www.")
 	for _, player := range &webPlayers {
-		if url != "" && url[0] == player[0] && strings.HasPrefix(url, player) {
+		if !isFile && strings.HasPrefix(url, player) {
 			return false
 		}
 	}
@@ -164,7 +167,7 @@ func (e *Enclosure) classify() {
 	case medium == "":
 		medium = extensionMedium
 	}
-	if medium.playable() && !canBePlayed(e.URL) {
+	if medium.playable() && !canBePlayed(e.URL, extensionMedium.playable()) {
 		medium = ""
 	}
 	e.Medium = medium

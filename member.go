@@ -25,7 +25,11 @@ func (m member) text() value {
 		m.warn(WarnValue, m.Offset(), func() string { return m.key + " is a list or an object where text belongs" })
 		m.addExtension(m.extensions, m.key)
 	}
-	return m.root.value(m.reader.Text(m.Value))
+	text := m.root.value(m.reader.Text(m.Value))
+	if m.Kind == jsonread.Literal && text.is("false") {
+		text.text = nil // PHP's way to say nothing
+	}
+	return text
 }
 
 // members yields the members of an object, and nothing for any other value.

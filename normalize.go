@@ -60,7 +60,7 @@ func (draft *feedDraft) finish() *Feed {
 	fallBack(&f.Link, alternateLink(f.Links))
 	fallBack(&f.Language, dc.Language, draft.lang)
 	fallBack(&f.Copyright, atom.rights, dc.Rights, f.Media.copyright())
-	fallBack(&f.Description, atom.summary, dc.Description, itunes.Summary, media.Description, draft.subtitle)
+	fallBack(&f.Description, atom.summary, itunes.Summary, media.Description, draft.subtitle, dc.Description)
 	fallBackTime(&f.Updated, &atom.updated, &dc.Modified)
 	fallBackTime(&f.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &f.Updated)
 	f.Image = firstImage(Image{URL: itunes.Image}, rss.Image.Image, Image{URL: cmp.Or(draft.logo, f.Icon)}, orZero(f.Podcast, &noPodcastFeed).artwork(), f.Media.thumbnail())
@@ -111,14 +111,15 @@ func (it *itemDraft) finish() {
 	fallBack(&it.Language, dc.Language, it.htmlScope.lang)
 	fallBack(&it.Copyright, atom.rights, dc.Rights, it.Media.copyright())
 	fallBack(&it.Content, atom.content, it.body)
-	if fallBack(&it.Summary, atom.summary, dc.Description, itunes.Summary); it.Summary == "" {
+	if fallBack(&it.Summary, atom.summary, itunes.Summary); it.Summary == "" {
 		it.Summary = it.Media.description()
 	}
 	if it.Summary == "" && it.subtitle.Node != nil {
 		it.Summary = it.subtitle.guessHTML()
 	}
+	fallBack(&it.Summary, dc.Description)
 	fallBackTime(&it.Updated, &atom.updated, &dc.Modified)
-	fallBackTime(&it.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &it.Updated)
+	fallBackTime(&it.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &atom.created, &it.Updated)
 	it.Episode = cmp.Or(itunes.Episode, wholeNumber(podcast.Episode.Value))
 	it.Season = cmp.Or(itunes.Season, podcast.Season.Value)
 	it.Explicit = itunes.Explicit.Value || !itunes.Explicit.Set && d.feed.explicit()

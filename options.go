@@ -3,6 +3,7 @@ package anyfeed
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
@@ -58,7 +59,10 @@ func WithContentType(header string) Option {
 
 // WithExtractors replaces DefaultExtractors. They run in the order given.
 func WithExtractors(extractors ...Extractor) Option {
-	return func(o *options) { o.extractors, o.customExtractors = extractors, true }
+	return func(o *options) {
+		o.extractors = slices.DeleteFunc(slices.Clone(extractors), func(e Extractor) bool { return e == nil })
+		o.customExtractors = true
+	}
 }
 
 // WithLimits changes the limits. A zero field keeps its default.

@@ -22,29 +22,37 @@ func TestDamageInsideAnItem(t *testing.T) {
 		summary anyfeed.HTML
 		code    anyfeed.WarningCode
 	}{
-		"unclosed title":        {`<title>A<description>a</description>` + enclosure, "a", anyfeed.WarnEndTag},
-		"start tag for end tag": {`<title>A<title><description>a</description>` + enclosure, "a", anyfeed.WarnEndTag},
-		"unclosed description":  {`<description>a <b>b</b>` + enclosure + `<title>A</title>`, "a <b>b</b>", anyfeed.WarnEndTag},
-		"end tag without >":     {"<title>A</title\n" + enclosure, "", anyfeed.WarnSyntax},
-		"tag without >":         {"<enclosure url=\"https://e.example/a.mp3\"\n<title>A</title>", "", anyfeed.WarnSyntax},
-		"no closing quote":      {`<enclosure url="https://e.example/a.mp3 length="5"/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"no last quote":         {`<enclosure length="5" url="https://e.example/a.mp3/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"mixed quotes":          {`<enclosure url="https://e.example/a.mp3'/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"curly quotes":          {`<enclosure url=“https://e.example/a.mp3” type=”audio/mpeg”/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"quotes in a value":     {`<enclosure x="say "hi" now" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"markup in a value":     {`<enclosure x="a <b>c</b>" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"commas":                {`<enclosure length="5", url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"unterminated CDATA":    {`<description><![CDATA[<p>a</p></description><title>A</title>` + enclosure, "<p>a</p>", anyfeed.WarnSyntax},
-		"doubled CDATA":         {`<title><![CDATA[<![CDATA[A]]>]]></title>` + enclosure, "", anyfeed.WarnSyntax},
-		"unterminated comment":  {`<description>a<!--</description><title>A</title>` + enclosure, "a", anyfeed.WarnSyntax},
-		"item end tag in text":  {`<description>a</item>b</description><title>A</title>` + enclosure, "ab", anyfeed.WarnEndTag},
-		"root end tag in text":  {`<description>a</rss>b</description><title>A</title>` + enclosure, "ab", anyfeed.WarnEndTag},
-		"item in text":          {`<description><item>a</item></description><title>A</title>` + enclosure, "<item>a</item>", anyfeed.WarnUnescaped},
-		"type parameter":        {`<description>Vec<T> &amp; co</description><title>A</title>` + enclosure, "Vec&lt;T&gt; &amp; co", anyfeed.WarnEndTag},
-		"crossed tags":          {`<description><b><i>a</b></i></description><title>A</title>` + enclosure, "<b><i>a</i></b>", anyfeed.WarnEndTag},
-		"half escaped":          {`<description>&lt;p&gt;a&lt;/p&gt;<br/></description><title>A</title>` + enclosure, "<p>a</p><br>", anyfeed.WarnUnescaped},
-		"control reference":     {`<title>A&#27;</title>` + enclosure, "", anyfeed.WarnControlCharacter},
-		"C1 control":            {"<title>A\u009b</title>" + enclosure, "", anyfeed.WarnControlCharacter},
+		"unclosed title":            {`<title>A<description>a</description>` + enclosure, "a", anyfeed.WarnEndTag},
+		"start tag for end tag":     {`<title>A<title><description>a</description>` + enclosure, "a", anyfeed.WarnEndTag},
+		"unclosed description":      {`<description>a <b>b</b>` + enclosure + `<title>A</title>`, "a <b>b</b>", anyfeed.WarnEndTag},
+		"end tag without >":         {"<title>A</title\n" + enclosure, "", anyfeed.WarnSyntax},
+		"tag without >":             {"<enclosure url=\"https://e.example/a.mp3\"\n<title>A</title>", "", anyfeed.WarnSyntax},
+		"no closing quote":          {`<enclosure url="https://e.example/a.mp3 length="5"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"no last quote":             {`<enclosure length="5" url="https://e.example/a.mp3/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"mixed quotes":              {`<enclosure url="https://e.example/a.mp3'/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"curly quotes":              {`<enclosure url=“https://e.example/a.mp3” type=”audio/mpeg”/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"quotes in a value":         {`<enclosure x="say "hi" now" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"markup in a value":         {`<enclosure x="a <b>c</b>" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"commas":                    {`<enclosure length="5", url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"unterminated CDATA":        {`<description><![CDATA[<p>a</p></description><title>A</title>` + enclosure, "<p>a</p>", anyfeed.WarnSyntax},
+		"doubled CDATA":             {`<title><![CDATA[<![CDATA[A]]>]]></title>` + enclosure, "", anyfeed.WarnSyntax},
+		"unterminated comment":      {`<description>a<!--</description><title>A</title>` + enclosure, "a", anyfeed.WarnSyntax},
+		"item end tag in text":      {`<description>a</item>b</description><title>A</title>` + enclosure, "ab", anyfeed.WarnEndTag},
+		"root end tag in text":      {`<description>a</rss>b</description><title>A</title>` + enclosure, "ab", anyfeed.WarnEndTag},
+		"item in text":              {`<description><item>a</item></description><title>A</title>` + enclosure, "<item>a</item>", anyfeed.WarnUnescaped},
+		"type parameter":            {`<description>Vec<T> &amp; co</description><title>A</title>` + enclosure, "Vec&lt;T&gt; &amp; co", anyfeed.WarnEndTag},
+		"crossed tags":              {`<description><b><i>a</b></i></description><title>A</title>` + enclosure, "<b><i>a</i></b>", anyfeed.WarnEndTag},
+		"half escaped":              {`<description>&lt;p&gt;a&lt;/p&gt;<br/></description><title>A</title>` + enclosure, "<p>a</p><br>", anyfeed.WarnUnescaped},
+		"space after the slash":     {`<enclosure url="https://e.example/a.mp3"/ ><title>A</title>`, "", anyfeed.WarnSyntax},
+		"comma after the URL":       {`<enclosure url="https://e.example/a.mp3", length="5"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"doubled quotes":            {`<enclosure url=""https://e.example/a.mp3""/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"no value":                  {`<enclosure length= url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"unclosed with a namespace": {`<image href="i.jpg" xmlns="http://www.itunes.com/dtds/podcast-1.0.dtd"><title>A</title>` + enclosure, "", anyfeed.WarnEndTag},
+		"escaped around a raw tag":  {`<description>&lt;p&gt;a<br>b&lt;/p&gt;</description><title>A</title>` + enclosure, "<p>a<br>b</p>", anyfeed.WarnUnescaped},
+		"tag named in plain text":   {`<itunes:summary>the <select> tag</itunes:summary><title>A</title>` + enclosure, "the &lt;select&gt; tag", anyfeed.WarnEndTag},
+		"exclamation":               {`<description>a <!!! b > c</description><title>A</title>` + enclosure, "a <!!! b > c", anyfeed.WarnUnescaped},
+		"control reference":         {`<title>A&#27;</title>` + enclosure, "", anyfeed.WarnControlCharacter},
+		"C1 control":                {"<title>A\u009b</title>" + enclosure, "", anyfeed.WarnControlCharacter},
 	} {
 		t.Run(name, func(t *testing.T) {
 			feed := parse(t, rss("<item>"+c.item+"</item>"+nextItem))
@@ -70,6 +78,14 @@ func TestNoItemIsLostOrInvented(t *testing.T) {
 		"two end tags missing":      rss("<item><title>A</title><description>a" + b),
 		"items in a wrapper":        rss("<episodes>" + a + b + "</episodes>"),
 		"foreign list of items":     rss("<x:related><item><title>C</title></item></x:related>" + a + b),
+		"items in a known element":  rss(`<itunes:category text="Arts">` + a + b + "</itunes:category>"),
+		"list of words":             rss("<topics><item>News</item></topics>" + a + b),
+		"entry as a field":          rss("<item><entry>x</entry><title>A</title></item>" + b),
+		"start tag without >":       rss(a + "<item <title>B</title></item>"),
+		"unclosed XHTML":            atomStart + `<entry><title>A</title><content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">a<entry><title>B</title></entry></feed>`,
+		"feed quoted in CDATA":      rss("<item><description><![CDATA[</item><item><![CDATA[x]]]]><![CDATA[>]]></description><title>A</title></item>" + b),
+		"bare feed after text":      "Warning\n<feed><entry><title>A</title></entry><entry><title>B</title></entry></feed>",
+		"JSON items as an object":   jsonStart + `"items":{"0":{"title":"A","url":false},"2":{"title":"B"}}}`,
 		"unclosed live item":        rss("<podcast:liveItem><title>Live</title>" + a + b),
 		"commented out":             rss(a + "<!-- <item><title>C</title></item> -->" + b),
 		"after the root":            rss(a) + b,
@@ -101,6 +117,17 @@ func TestAnUnclosedContainerKeepsItsOwnChildren(t *testing.T) {
 	assert.Equal(t, []string{"Owner", "Show", "Logo", "en"}, []string{feed.ITunes.Owner.Name, feed.Title, feed.RSS.Image.Title, feed.Language})
 }
 
+func TestStrayTextIsNeverSilent(t *testing.T) {
+	feed := parse(t, "Notice: a < b\n<?xml version='1.0' encoding='latin1'?>"+rss("<item><title>\xe9</title></item>Warning: no database<item/>"))
+	assert.Equal(t, []string{"é", ""}, titles(feed))
+	assert.Equal(t, []anyfeed.WarningCode{anyfeed.WarnStrayText, anyfeed.WarnStrayText}, codes(feed))
+}
+
+func TestATitleKeepsTheTagsThatItOnlyNames(t *testing.T) {
+	item, _ := parseItem(t, "<title><![CDATA[<b>New:</b> the <script> tag<br>and Vec<T>]]></title>")
+	assert.Equal(t, "New: the <script> tag and Vec<T>", item.Title)
+}
+
 func TestWarningsSayWhere(t *testing.T) {
 	feed := parse(t, "<rss><channel>\r\n<title>Q & A</title>\r\n<item>"+strings.Repeat("\n", 70_000)+"</item>\n<item>\n<title>\xff</title>\n<pubDate>soon</pubDate></item>"+channelEnd)
 	assert.Equal(t, []anyfeed.Warning{
@@ -124,15 +151,18 @@ func TestWhatIsNoFeed(t *testing.T) {
 		" \r\n": "empty",
 		"<!DOCTYPE html><html><body><textarea><rss version='2.0'></rss></textarea></body></html>": "an HTML page",
 		"<!doctype html><title>Sign in</title><p>Please":                                          "an HTML page",
-		`<opml><body/></opml>`:                  "OPML",
-		`<Error><Code>Denied</Code></Error>`:    `"Error"`,
-		`<rdf:RDF><foaf:Person/></rdf:RDF>`:     "RDF without",
-		`{"items":[{"id":1,"title":"A book"}]}`: "JSON",
-		`[1,2]`:                                 "JSON array",
-		`<?xml version="1.0"?><rss vers`:        "ends before",
-		"Service unavailable":                   `"Service unavailable"`,
-		"\x1f\x8b\x08\x00\xa0\xff\xfe\x90":      "compressed",
-		"\xff\xfe\x00\x00<\x00\x00\x00":         "UTF-32",
+		"<!DOCTYPE html><title>x</title><p><rss>\n<b>":                                            "an HTML page",
+		`<feed><product/></feed>`:                                                                 "neither",
+		`<entry><word/></entry>`:                                                                  `"entry"`,
+		`<opml><body/></opml>`:                                                                    "OPML",
+		`<Error><Code>Denied</Code></Error>`:                                                      `"Error"`,
+		`<rdf:RDF><foaf:Person/></rdf:RDF>`:                                                       "RDF without",
+		`{"items":[{"id":1,"title":"A book"}]}`:                                                   "JSON",
+		`[1,2]`:                                                                                   "JSON array",
+		`<?xml version="1.0"?><rss vers`:                                                          "ends before",
+		"Service unavailable":                                                                     `"Service unavailable"`,
+		"\x1f\x8b\x08\x00\xa0\xff\xfe\x90":                                                        "compressed",
+		"\xff\xfe\x00\x00<\x00\x00\x00":                                                           "UTF-32",
 	} {
 		feed, err := anyfeed.Parse(strings.NewReader(document))
 		require.ErrorIs(t, err, anyfeed.ErrNotFeed, document)

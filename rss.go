@@ -227,13 +227,21 @@ func readRSSItem(it *itemDraft, e element) bool {
 	return false
 }
 
-// address is an attribute that holds a URL. Some generators put that in href instead, or in the text.
+// address is an attribute that holds a URL. Some generators put that in href instead, in a child element or in the text.
 func (e element) address(attr string) value {
 	url := e.attr(attr)
 	if len(url.text) > 0 {
 		return url
 	}
-	if url = e.attr("href"); len(url.text) == 0 && bytes.HasPrefix(e.text().text, []byte("http")) {
+	if url = e.attr("href"); len(url.text) > 0 {
+		return url
+	}
+	for child := range e.children() {
+		if child.Lower == attr {
+			return child.text()
+		}
+	}
+	if !e.document.xml.HasChildren(e.Node) && bytes.HasPrefix(e.text().text, []byte("http")) {
 		return e.text()
 	}
 	return url
@@ -243,6 +251,12 @@ func (e element) address(attr string) value {
 func (e element) rssLink() Link {
 	if len(e.attr("href").text) > 0 {
 		return e.atomLink()
+	}
+	for child := range e.children() {
+		if child.Lower == "a" {
+			e.Visited = true
+			return Link{URL: child.address("href").url(), Rel: relAlternate}
+		}
 	}
 	return Link{URL: e.text().url(), Rel: relAlternate}
 }

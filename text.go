@@ -23,7 +23,7 @@ func (v value) line() string {
 func withoutMarkup(text []byte) []byte {
 	switch {
 	case hasRealMarkup(text):
-		return (&textWriter{isTitle: true}).convert(bytes.NewReader(text))
+		return (&textWriter{isTitle: true, closed: closedElements(text)}).convert(bytes.NewReader(text))
 	case bytes.IndexByte(text, '&') >= 0:
 		return bytes.TrimSpace(htmlspec.Unescape(make([]byte, 0, len(text)), text))
 	}
@@ -109,6 +109,17 @@ func hasRealMarkup(text []byte) bool {
 		}
 	}
 	return false
+}
+
+// closedElements returns the lower-case names of the HTML end tags in text.
+func closedElements(text []byte) map[string]bool {
+	closed := map[string]bool{}
+	for rest := range bytes.SplitSeq(text, []byte("</")) {
+		if name := htmlspec.TagName(rest); htmlspec.Lookup(name) != 0 {
+			closed[string(bytes.ToLower(name))] = true
+		}
+	}
+	return closed
 }
 
 func endsTagName(rest []byte) bool {

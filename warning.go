@@ -37,7 +37,7 @@ const (
 	WarnTruncated        WarningCode = "truncated"         // the document was cut off
 	WarnEncoding         WarningCode = "encoding"          // an unknown label, labels that disagree, or invalid bytes
 	WarnControlCharacter WarningCode = "control-character" // one was removed
-	WarnStrayText        WarningCode = "stray-text"        // before or after the root element
+	WarnStrayText        WarningCode = "stray-text"        // before or after the root element, or between items
 	WarnUnescaped        WarningCode = "unescaped"         // a bare & or <, or raw HTML where text belongs
 	WarnEntity           WarningCode = "entity"            // one that XML does not define
 	WarnSyntax           WarningCode = "syntax"            // a malformed tag, CDATA section, comment or piece of JSON
@@ -63,7 +63,7 @@ var damageWarnings = [...]struct {
 	source.LabelsDisagree:   {WarnEncoding, "the first of two encoding labels that disagree was used: %s"},
 	source.ControlCharacter: {WarnControlCharacter, "the control character %s was removed"},
 	source.TextBeforeRoot:   {WarnStrayText, "text before the feed was skipped: %s"},
-	source.TextAfterRoot:    {WarnStrayText, "text after the feed was skipped: %s"},
+	source.StrayText:        {WarnStrayText, "text outside the feed's fields was skipped: %s"},
 	source.BareAmpersand:    {WarnUnescaped, "a bare & was read as text: %s"},
 	source.BareLessThan:     {WarnUnescaped, "a bare < was read as text: %s"},
 	source.HTMLEntity:       {WarnEntity, "%s is not defined in XML, and was read as in HTML"},

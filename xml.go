@@ -14,7 +14,8 @@ type xmlDecoder struct {
 	scopes            []*scope // those of the document and the open containers
 	core              string   // a namespace that the core elements were put in
 	isRDF, hasChannel bool
-	listDepth         int // the depth of the container that holds the items
+	isProven          bool // the root is RSS or Atom beyond doubt, even if it turns out to be empty
+	listDepth         int  // the depth of the container that holds the items
 }
 
 func newXMLDecoder(d *document) *xmlDecoder {
@@ -84,13 +85,15 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 		x.in.DropRecord() // <item> typed for </item>
 	case node.Role == xmlread.Record:
 		keep(&x.feed.Format, FormatRSS)
-		x.listDepth = max(depth, 1)
+		if x.listDepth = max(depth, 1); depth == 0 && len(x.scopes) > 1 {
+			x.warn(WarnEndTag, node.Offset(), func() string { return "the root element ended before this item" })
+		}
 		return x.readItem(e.scope, node.Offset(), e.readItem), true
 	case node.Role == xmlread.Plain:
 		x.feedChanged = true
 		e.offer(x.feed.read)
-	case isFeedRoot(node, true) && depth <= 0:
-		x.damage(source.TextAfterRoot, node.Offset(), x.xml.StartTag(node)) // a second document
+	case isFeedRoot(node) && depth <= 0:
+		x.damage(source.StrayText, node.Offset(), x.xml.StartTag(node)) // a second document
 		x.in.Drain()
 		return nil, false
 	default:
@@ -105,6 +108,8 @@ func (x *xmlDecoder) checkEnd() {
 		x.refuse("RDF without an RSS channel")
 	case x.xml.CutRecord() || x.xml.Depth() >= x.listDepth:
 		x.truncate()
+	case !x.isProven && !x.hasChannel && x.items == 0 && x.feed.atom.title+x.feed.atom.id == "":
+		x.refuse("XML whose root has neither a channel, a title nor an item")
 	case x.xml.Depth() > 0:
 		x.warn(WarnEndTag, end, func() string { return "the root element has no end tag" })
 	}
@@ -187,10 +192,16 @@ func (x *xmlDecoder) Role(n *xmlread.Node) xmlread.Role {
 	return xmlread.Plain
 }
 
+// Quotes implements xmlread.Grammar. No vocabulary that anyfeed knows has items inside its elements.
+func (x *xmlDecoder) Quotes(n *xmlread.Node) bool {
+	return n.Space.ID == unknownID || n.Lower == "description" || n.Lower == "subtitle"
+}
+
 // Holds implements xmlread.Grammar: an element whose end tag is missing keeps
 // the children that its vocabulary gives it, and any HTML.
 func (x *xmlDecoder) Holds(parent, child *xmlread.Node) bool {
-	if children, found := childNames[parent.Lower]; found && (parent.Lower != "category" || parent.Space.URI == nsITunes) {
+	if children, found := childNames[parent.Lower]; found && (parent.Lower != "category" || parent.Space.URI == nsITunes) &&
+		(parent.Lower != "image" || parent.Space.ID == coreID) {
 		return child.Space.ID == parent.Space.ID && strings.Contains(children, " "+child.Lower+" ")
 	}
 	switch {

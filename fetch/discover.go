@@ -99,6 +99,9 @@ func scanLinks(page io.Reader) (links []anyfeed.Link, base string) {
 	z := html.NewTokenizer(page)
 	for kind := z.Next(); kind != html.ErrorToken && len(links) < maxFeedLinks; kind = z.Next() {
 		name, more := z.TagName()
+		if string(name) == "noscript" {
+			z.NextIsNotRawText()
+		}
 		if !more || string(name) != "link" && string(name) != "base" {
 			continue
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
-var subscriptionScheme = regexp.MustCompile(`(?i)^(?:feed|itpc|pcast|podcast|rss):(?:/*(https?:)|//)`)
+var subscriptionScheme = regexp.MustCompile(`(?i)^(?:feed|itms|itpc|pcast|podcast|rss):(?:/*(https?:)|//)`)
 
 // parseURL reads an http or https URL, or one that a "subscribe" link wraps in another scheme.
 // Its errors do not repeat the URL, since in a malformed one the secrets cannot be told from the rest.

@@ -8,6 +8,7 @@ package jsonread
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
@@ -46,6 +47,7 @@ type Reader struct {
 	in      *source.Input
 	pos     int
 	listKey string
+	listEnd byte
 
 	inList, listEnded, ended bool
 	first                    bool // no entry of the innermost array or object has been read, so no comma is due
@@ -95,15 +97,18 @@ func (r *Reader) nextRecord() bool {
 	switch {
 	case !ok:
 		return false
-	case c == ']':
+	case c == r.listEnd:
 		r.pos, r.inList, r.listEnded = r.pos+1, false, true
+	case c == '"' && r.listEnd == '}':
+		_, ok = r.key()
+		r.first = true
 	case c == '{':
 		r.in.NextRecord()
 		if !r.value(span{}, 3) {
 			return false
 		}
 		r.values[0].Record = true
-	case c == '}':
+	case c == '}' || c == ']':
 		r.malformed(r.pos)
 		r.pos++
 	default:
@@ -124,7 +129,11 @@ func (r *Reader) nextMember() bool {
 		return true
 	}
 	key, ok := r.key()
-	if ok && r.in.Buf[r.pos] == '[' && string(r.decode(key)) == r.listKey {
+	if ok && (r.in.Buf[r.pos] == '[' || r.in.Buf[r.pos] == '{') && strings.EqualFold(string(r.decode(key)), r.listKey) {
+		if r.listEnd = ']'; r.in.Buf[r.pos] == '{' {
+			r.listEnd = '}' // PHP writes an array with gaps as an object
+			r.malformed(r.pos)
+		}
 		r.pos, r.inList, r.first = r.pos+1, true, true
 		return true
 	}
@@ -133,7 +142,7 @@ func (r *Reader) nextMember() bool {
 
 func (r *Reader) skipTrailer() {
 	if r.pos = r.in.SkipSpace(r.pos); r.in.Has(r.pos) {
-		r.in.Report(source.TextAfterRoot, r.pos, r.excerpt(r.pos))
+		r.in.Report(source.StrayText, r.pos, r.in.Excerpt(r.pos))
 	}
 	r.in.Drain()
 	r.pos = 0

@@ -121,13 +121,7 @@ func (r *Reader) endsString(offset int) bool {
 }
 
 func (r *Reader) malformed(offset int) {
-	r.in.Report(source.MalformedJSON, offset, r.excerpt(offset))
-}
-
-func (r *Reader) excerpt(offset int) []byte {
-	const length = 30
-	r.in.Has(offset + length)
-	return r.in.Buf[offset:min(offset+length, len(r.in.Buf))]
+	r.in.Report(source.MalformedJSON, offset, r.in.Excerpt(offset))
 }
 
 // decode returns a stretch of the window with its escapes decoded.

@@ -143,14 +143,14 @@ func declaredEncoding(head []byte) (_ string, sure bool) {
 		if tag, head, closed = bytes.Cut(head, []byte(">")); !opened || !closed {
 			return "", full
 		}
-		switch {
+		switch tag = tag[bytes.LastIndexByte(tag, '<')+1:]; {
 		case len(tag) > 4 && bytes.EqualFold(tag[:4], []byte("?xml")) && tag[4] != '-':
 			name := parameter(tag, "encoding")
 			if isUTF16(canonical(name)) {
 				return utf8Name, true // it was just read as ASCII
 			}
 			return name, true
-		case bytes.Contains(tag, []byte("xmlns")), bytes.HasPrefix(tag, []byte("rss")), bytes.HasPrefix(tag, []byte("feed")):
+		case bytes.Contains(tag, []byte("xmlns")) && !bytes.HasPrefix(tag, []byte("html")), bytes.HasPrefix(tag, []byte("rss")), bytes.HasPrefix(tag, []byte("feed")):
 			return "", true
 		}
 	}

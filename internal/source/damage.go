@@ -10,7 +10,7 @@ const (
 	UnknownEncoding                // the label
 	LabelsDisagree                 // both labels
 	TextBeforeRoot                 // the text
-	TextAfterRoot                  // the text
+	StrayText                      // the text
 	BareAmpersand                  // the text from there on
 	BareLessThan                   // the text from there on
 	HTMLEntity                     // the reference

@@ -182,6 +182,14 @@ func (in *Input) Drain() {
 	}
 }
 
+// Excerpt returns a little of the line from offset on, for a report. How the input arrives does not change it.
+func (in *Input) Excerpt(offset int) []byte {
+	const length = 61
+	in.Has(offset + length)
+	text, _, _ := bytes.Cut(in.Buf[offset:min(offset+length, len(in.Buf))], []byte{'\n'})
+	return text
+}
+
 // Position turns an offset into a distance from the start of the text, which outlasts Release.
 func (in *Input) Position(offset int) int64 { return in.dropped + int64(offset) }
 

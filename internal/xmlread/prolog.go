@@ -13,8 +13,7 @@ const maxPreamble = 1 << 20
 // FindRoot opens the first element that isRoot accepts, as a container. It passes over
 // what servers print before a document, but does not look inside another document.
 // Without a root it returns the name of the element that it took for that other document's, if any.
-func (r *Reader) FindRoot(isRoot func(n *Node, afterText bool) bool) (root *Node, other string) {
-	var enclosing *shape
+func (r *Reader) FindRoot(isRoot func(*Node) bool) (root *Node, other string) {
 	stray := -1 // where the first text or element that is no root starts
 	for r.pos = r.skipProlog(r.pos); r.in.Has(r.pos+1) && (stray < 0 || r.pos-stray < maxPreamble); r.pos = r.skipProlog(r.pos) {
 		offset, t := r.pos, tag{}
@@ -23,15 +22,16 @@ func (r *Reader) FindRoot(isRoot func(n *Node, afterText bool) bool) (root *Node
 		}
 		if t.shape != nil {
 			node := r.addElement(t, offset, 0)
-			if enclosing == nil && isRoot(node, stray >= 0) {
+			// In a sentence, <rss> is only mentioned.
+			if isRoot(node) && (stray < 0 || r.inOther == "" && r.isBlank(t.end, t.next)) {
 				return r.openRoot(node, t, stray), ""
 			}
-			if enclosing == nil && (node.Lower == "html" || stray < 0 && node.HTML == 0) {
-				enclosing, other = t.shape, node.Qualified
+			if r.inOther == "" && (node.Lower == "html" || stray < 0 && node.HTML == 0) {
+				r.inOther, other = t.shape.tally.name, node.Qualified
 			}
 			r.dropElement(node, 0)
-		} else if enclosing != nil && r.in.HasPrefixFold(offset, "</") && r.isNameAt(offset+2, enclosing) {
-			enclosing = nil
+		} else if r.inOther != "" && r.in.HasPrefixFold(offset, "</") && bytes.EqualFold(r.nameAt(offset+2), []byte(r.inOther)) {
+			r.inOther = ""
 		}
 		if stray < 0 {
 			stray = offset
@@ -96,6 +96,9 @@ func (r *Reader) skipComment(offset int) int {
 
 // doctype reads the declarations from offset on, and returns where the DOCTYPE ends.
 func (r *Reader) doctype(offset int) int {
+	if r.in.HasPrefixFold(r.in.SkipSpace(offset), "html") {
+		r.inOther = "html"
+	}
 	inSubset := false
 	for ; r.in.Has(offset); offset++ {
 		switch c := r.in.Buf[offset]; {

@@ -8,6 +8,7 @@ package xmlread
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
@@ -30,6 +31,8 @@ type Grammar interface {
 	Namespace(prefix string, uri []byte) Namespace
 	// Role is asked at each start tag.
 	Role(*Node) Role
+	// Quotes reports whether what looks like a record inside this element is only its content.
+	Quotes(*Node) bool
 	// Holds reports whether child belongs in parent, whose end tag is missing.
 	Holds(parent, child *Node) bool
 }
@@ -40,11 +43,12 @@ type Reader struct {
 	grammar Grammar
 	pos     int
 
-	open       []openElement
-	containers int // how many of the open elements are containers; the rest are the current tree
-	lenient    int // the index in open of the outermost HTML element that needs no end tag, or 0
-	cutRecord  bool
-	pastRoot   bool
+	open           []openElement
+	containers     int        // how many of the open elements are containers; the rest are the current tree
+	containerSpace *Namespace // that of the last one opened
+	lenient        int        // the index in open of the outermost HTML element that needs no end tag, or 0
+	cutRecord      bool
+	inStrayText    bool // it has been reported
 
 	nodes        []Node // the current tree in document order
 	cursor       int    // the node that Next returns next
@@ -57,6 +61,7 @@ type Reader struct {
 	vocabulary
 	bindings  []binding
 	entities  map[string]string
+	inOther   string // the root of another document that FindRoot is passing over
 	hasDTD    bool
 	lookahead lookahead
 	reserved  struct{ nodes, values, text, vocabulary, bindings int }
@@ -125,6 +130,7 @@ func (r *Reader) Next() *Node {
 			r.in.ReportRepairs(r.pos + 1)
 			return nil
 		}
+		r.inStrayText = r.inStrayText && r.containers == 0
 		r.readTree()
 		r.in.ReportRepairs(r.pos)
 	}
@@ -139,10 +145,10 @@ func (r *Reader) skipText() bool {
 		if next >= 0 {
 			text = text[:next]
 		}
-		if r.containers == 0 && len(bytes.TrimSpace(text)) > 0 {
-			r.reportAfterRoot(r.in.SkipSpace(r.pos))
+		if i := slices.IndexFunc(text, func(c byte) bool { return !source.IsSpace(c) }); i >= 0 {
+			r.reportStrayText(r.pos + i)
 		}
-		if r.pos = r.in.Release(r.pos + len(text)); next >= 0 || !r.in.Fill() {
+		if r.pos = r.in.Release(r.pos + len(text)); next >= 0 || !r.in.Has(r.pos) {
 			return next >= 0
 		}
 	}
@@ -185,8 +191,11 @@ func (r *Reader) startTag(offset int) bool {
 	node := r.addElement(tag, offset, values)
 	node.Role = r.grammar.Role(node)
 	inTree := len(r.open) > r.containers
+	if inTree && bindings > r.open[r.containers].bindings && node.Role == Plain {
+		node.Role = r.roleOutside(node)
+	}
 	switch {
-	case inTree && node.Role != Plain && r.interrupts(node):
+	case inTree && node.Role != Plain && r.interrupts(node, tag):
 		r.dropElement(node, bindings)
 		r.closeUnclosed(r.containers, offset)
 		r.pos = offset
@@ -197,7 +206,7 @@ func (r *Reader) startTag(offset int) bool {
 		r.in.NextRecord()
 	case r.containers == 0 && node.Role == Plain:
 		r.dropElement(node, bindings)
-		r.reportAfterRoot(offset)
+		r.reportStrayText(offset)
 		r.pos = tag.end
 		return false
 	}
@@ -218,7 +227,7 @@ func (r *Reader) enter(node *Node, tag tag, bindings int) bool {
 		return r.in.Err() == nil
 	}
 	if node.Role == Container {
-		r.containers++
+		r.containers, r.containerSpace = r.containers+1, node.Space
 	} else if end := r.endOfEndTag(tag.next, tag.shape); end > 0 {
 		node.bodyEnd, node.end, r.pos = tag.next, end, end // most elements hold only text, and need not be opened
 		r.unbind(bindings)

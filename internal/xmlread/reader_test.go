@@ -39,6 +39,8 @@ func (p *plain) Role(*xmlread.Node) xmlread.Role {
 	return xmlread.Record
 }
 
+func (*plain) Quotes(*xmlread.Node) bool { return true }
+
 func (*plain) Holds(_, child *xmlread.Node) bool { return child.HTML != 0 }
 
 // tokens is a list in which neighbouring runs of text are one.
@@ -62,7 +64,7 @@ func ours(data []byte) (_ []string, damage []source.Damage, _ error) {
 	r := xmlread.NewReader(in, &plain{})
 	defer r.Close()
 	var out tokens
-	if root, _ := r.FindRoot(func(*xmlread.Node, bool) bool { return true }); root != nil {
+	if root, _ := r.FindRoot(func(*xmlread.Node) bool { return true }); root != nil {
 		r.RereadRoot(root)
 		for node := r.Next(); node != nil; node = r.Next() {
 			walk(r, node, &out)

@@ -1,10 +1,6 @@
 package xmlread
 
-import (
-	"bytes"
-
-	"github.com/anyfeed-go/anyfeed/internal/source"
-)
+import "github.com/anyfeed-go/anyfeed/internal/source"
 
 // matchEndTag reads an end tag that is not the innermost element's to the letter.
 func (r *Reader) matchEndTag(offset int) bool {
@@ -29,7 +25,7 @@ func (r *Reader) matchEndTag(offset int) bool {
 	depth := r.depthOf(tally, offset)
 	switch {
 	case len(r.open) == 0:
-		r.reportAfterRoot(offset)
+		r.reportStrayText(offset)
 	case depth < 0:
 		r.in.Report(source.StrayEndTag, offset, name)
 		r.addSection(skippedNode, offset, end, end, end)
@@ -62,13 +58,31 @@ func (r *Reader) depthOf(tally *tally, offset int) int {
 
 func (r *Reader) inRecord() bool { return r.nodes[0].Role == Record }
 
+// roleOutside is the role that node would have but for the default namespaces
+// of the current tree, whose elements may have been left open.
+func (r *Reader) roleOutside(node *Node) Role {
+	outside, inside := r.nodes[0].Space, node.Space
+	if node.Prefix != "" || node.declares {
+		return Plain
+	}
+	if r.containers > 0 {
+		outside = r.containerSpace
+	}
+	node.Space = outside
+	role := r.grammar.Role(node)
+	node.Space = inside
+	return role
+}
+
 // interrupts reports whether a record or container that starts inside a tree ends that tree.
-// It does, unless it is quoted in a field or a foreign element that is properly closed.
-func (r *Reader) interrupts(node *Node) bool {
+// It does, unless it holds only text, or is quoted in a field or element that is properly closed.
+func (r *Reader) interrupts(node *Node, t tag) bool {
 	switch field := r.containers + 1; {
+	case node.selfClosing, r.in.HasPrefixFold(t.next, "</") && r.isNameAt(t.next+len("</"), node.shape):
+		return false
 	case !r.inRecord():
-		return r.nodes[0].Prefix == "" || !r.endsAhead(r.containers, node.body, nil)
-	case node.Role == Container, node.selfClosing:
+		return !r.grammar.Quotes(&r.nodes[0]) || !r.endsAhead(r.containers, node.body, nil)
+	case node.Role == Container:
 		return false
 	default:
 		return len(r.open) == field || !r.endsAhead(field, node.body, nil)
@@ -100,7 +114,14 @@ func (r *Reader) closeInnermostUnclosed(next, offset int, cut bool) {
 	if !cut {
 		r.in.Report(source.MissingEndTag, reportAt, []byte(r.list[element.shape].Qualified))
 	}
+	unprefixed := r.unprefixed
+	inside := unprefixed.declared
 	r.closeInnermost(next, offset, offset)
+	for i := next; inside != unprefixed.declared && i < len(r.nodes); i++ {
+		if r.nodes[i].Space == inside { // its new siblings were never in its default namespace
+			r.nodes[i].Space = r.resolve(unprefixed, offset)
+		}
+	}
 }
 
 // cutTree ends the current tree at the end of the input.
@@ -131,20 +152,17 @@ func (r *Reader) bareLessThan(offset int) {
 	r.pos = r.in.IndexByte(offset+1, '<')
 	switch {
 	case r.containers == 0 && len(r.open) == 0:
-		r.reportAfterRoot(offset)
+		r.reportStrayText(offset)
 	case r.pos < len(r.in.Buf): // or else it is a tag that was cut off
 		r.in.Report(source.BareLessThan, offset, r.in.Buf[offset:r.pos])
 	}
 }
 
-// reportAfterRoot quotes the first of whatever follows the root element.
-func (r *Reader) reportAfterRoot(offset int) {
-	if r.pastRoot {
+// reportStrayText quotes the start of text between two trees, or of all that follows the root element.
+func (r *Reader) reportStrayText(offset int) {
+	if r.inStrayText {
 		return
 	}
-	r.pastRoot = true
-	const excerpt = 60
-	r.in.Has(offset + excerpt)
-	text, _, _ := bytes.Cut(r.in.Buf[offset:min(offset+excerpt, len(r.in.Buf))], []byte{'\n'})
-	r.in.Report(source.TextAfterRoot, offset, text)
+	r.inStrayText = true
+	r.in.Report(source.StrayText, offset, r.in.Excerpt(offset))
 }

@@ -20,6 +20,8 @@ func (r *Reader) section(offset int) {
 		r.cdata(offset)
 	case r.in.HasPrefixFold(offset, "<!--"):
 		r.comment(offset)
+	case r.in.Buf[offset+1] == '!' && !r.in.HasPrefixFold(offset, "<!doctype") && !r.in.HasPrefixFold(offset, "<![if") && !r.in.HasPrefixFold(offset, "<![endif"):
+		r.bareLessThan(offset)
 	default:
 		if end := r.instructionEnd(offset); end < 0 {
 			r.bareLessThan(offset)
@@ -52,7 +54,7 @@ func (r *Reader) cdata(offset int) {
 	end, terminated := r.terminator(body, cdataEnd, &r.lookahead.cdataEnd)
 	limit := end
 	// Searching from the bracket on skips the many "<" of HTML.
-	if i := bytes.Index(r.in.Buf[body:end], []byte("[CDATA[")); i >= 0 {
+	if i := bytes.Index(r.in.Buf[body:end], []byte("[CDATA[")); i >= 0 && !r.isSplit(end) {
 		limit = body + i
 	} else if terminated {
 		r.addSection(cdataNode, offset, body, end, end+len(cdataEnd))
@@ -71,6 +73,11 @@ func (r *Reader) cdata(offset int) {
 	} else {
 		r.addSection(cdataNode, offset, body, end, end+len(cdataEnd))
 	}
+}
+
+// isSplit reports the proper way to quote a terminator, "]]]]><![CDATA[>", at the one that is found.
+func (r *Reader) isSplit(end int) bool {
+	return r.in.Buf[end-1] == ']' && r.in.HasPrefixFold(end+len(cdataEnd), cdataOpener)
 }
 
 // outerTerminator finds the second "]]>" of a section that a template wrapped in another, or -1.
@@ -101,6 +108,9 @@ func (r *Reader) comment(offset int) {
 		r.in.Report(source.BrokenSection, offset, r.in.Buf[offset:limit])
 		r.addSection(skippedNode, offset, body, body, body)
 	case terminated:
+		if limit < end {
+			r.in.Report(source.BrokenSection, offset, r.in.Buf[offset:end])
+		}
 		end += len(commentEnd)
 		r.addSection(skippedNode, offset, end, end, end)
 	default:

@@ -61,6 +61,7 @@ type vocabulary struct {
 	list       []*shape // by id. Hot paths store ids, since storing a pointer costs a write barrier.
 	tallies    map[string]*tally
 	prefixes   map[string]*prefix
+	unprefixed *prefix
 	undeclared []*prefix
 	size       int // estimated bytes
 	document   int
@@ -70,6 +71,7 @@ type vocabulary struct {
 func (v *vocabulary) beginDocument() {
 	if v.shapes == nil {
 		v.shapes, v.tallies, v.prefixes = map[string]*shape{}, map[string]*tally{}, map[string]*prefix{}
+		v.unprefixed = v.prefix("")
 		v.list = []*shape{{}} // the guess where there is none
 	}
 	v.document++
@@ -120,7 +122,7 @@ func shapeSize(markup []byte) int {
 }
 
 func (v *vocabulary) parseShape(markup []byte) *shape {
-	s := &shape{selfClosing: bytes.HasSuffix(markup, []byte("/>"))}
+	s := &shape{selfClosing: bytes.HasSuffix(bytes.TrimRight(markup, "> \t\n"), []byte("/"))}
 	if start, ok := parseStartTag(markup); ok {
 		s.Name = v.name(start.Name)
 		for i, attr := range start.Attr {
@@ -160,7 +162,7 @@ func parseStartTag(markup []byte) (xml.StartElement, bool) {
 
 // repair offers encoding/xml the names of a refused shape one by one, and drops those that it refuses again.
 func (v *vocabulary) repair(s *shape, markup string) bool {
-	markup = strings.TrimSuffix(markup[1:len(markup)-1], "/")
+	markup = strings.TrimRight(markup[1:], "/> \t\n")
 	words := strings.Fields(strings.ReplaceAll(markup, `=""`, " = "))
 	name, ok := parseName(words[0])
 	if !ok {

@@ -88,8 +88,8 @@ func hasPrefix(b []byte, s string) bool { return len(b) >= len(s) && string(b[:l
 func (r *Reader) endWithoutBracket(t tag, rest []byte) tag {
 	trimmed := bytes.TrimSpace(rest)
 	afterValue := len(r.key) > 0 && (len(trimmed) == 0 || string(trimmed) == "/")
-	nameOnLine := len(r.key) == 0 && bytes.HasPrefix(rest[len(trimmed):], []byte{'\n'}) && !bytes.ContainsAny(trimmed, " \t\n")
-	if t.next == len(r.in.Buf) || !afterValue && !nameOnLine {
+	nameAlone := len(r.key) == 0 && len(trimmed) >= len("<item") && len(trimmed) < len(rest) && !bytes.ContainsAny(trimmed, " \t\n")
+	if t.next == len(r.in.Buf) || !afterValue && !nameAlone {
 		return tag{}
 	}
 	r.key = append(append(r.key, trimmed...), '>')
@@ -100,7 +100,10 @@ func (r *Reader) endWithoutBracket(t tag, rest []byte) tag {
 func (r *Reader) scanValue(t *tag, offset int) int {
 	buf := r.in.Buf[:t.next]
 	for offset < len(buf) && source.IsSpace(buf[offset]) {
-		offset++
+		if offset++; offset < len(buf) && isNameStart(buf[offset]) && startsAttribute(buf[offset:]) {
+			t.malformed = true
+			return r.addValue(offset-1, offset-1) // length= url="…"
+		}
 	}
 	if offset == len(buf) || buf[offset] != '"' && buf[offset] != '\'' {
 		t.malformed = true
@@ -138,13 +141,13 @@ func endsValue(rest []byte) bool {
 
 // startsAttribute reports whether rest is another quoted attribute, or the end of the tag.
 func startsAttribute(rest []byte) bool {
-	rest = bytes.TrimLeft(rest, " \t\n")
+	rest = bytes.TrimLeft(rest, " \t\n,;")
 	name := 0
 	for name < len(rest) && isNameByte(rest[name]) {
 		name++
 	}
 	if rest = rest[name:]; name == 0 {
-		return bytes.HasPrefix(rest, []byte(">")) || bytes.HasPrefix(rest, []byte("/>"))
+		return bytes.HasPrefix(bytes.TrimLeft(rest, "/ \t\n"), []byte(">"))
 	}
 	return bytes.HasPrefix(rest, []byte(`="`)) || bytes.HasPrefix(rest, []byte(`='`))
 }
@@ -156,6 +159,9 @@ func (r *Reader) damagedValue(t *tag, quote byte, start int) int {
 	for i := start; i < len(buf); i++ {
 		switch c := buf[i]; {
 		case c == quote && startsAttribute(buf[i+1:]):
+			if i > start+1 && buf[start] == quote && buf[i-1] == quote {
+				return r.addValue(start+1, i-1) + 2 // doubled, as by a spreadsheet
+			}
 			return r.addValue(start, i) + 1
 		case c == quote && buf[i-1] == '=' && lastSpace > 0 && startsAttribute(buf[lastSpace:i+1]):
 			return r.addValue(start, lastSpace) // url="a.mp3 length="1"
