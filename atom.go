@@ -49,7 +49,7 @@ func readAtomFeed(f *feedDraft, e element) bool {
 	case "subtitle", "tagline":
 		return keep(&f.atom.summary, e.atomHTML())
 	case "link":
-		return f.addLink(e.document, e.atomLink())
+		return f.addLink(e.document, new(e.atomLink()))
 	case "author":
 		return addPerson(e.document, &f.Authors, e.person())
 	case "contributor":
@@ -77,7 +77,7 @@ func readAtomItem(it *itemDraft, e element) bool {
 	case "link":
 		link := e.atomLink()
 		it.noteReplies(e, link)
-		return addLink(e.document, &it.Links, link)
+		return addLink(e.document, &it.Links, &link)
 	case "author":
 		return addPerson(e.document, &it.Authors, e.person())
 	case "contributor":
@@ -114,7 +114,7 @@ func (e element) atomLink() Link {
 // readAtomContent leaves inline XML and binary content to Extensions.
 func (it *itemDraft) readAtomContent(e element) bool {
 	if src := e.attr("src"); !src.is("") {
-		addLink(e.document, &it.Links, Link{URL: src.url(), Rel: relEnclosure, Type: e.attr("type").keyword(), Atom: true})
+		addLink(e.document, &it.Links, &Link{URL: src.url(), Rel: relEnclosure, Type: e.attr("type").keyword(), Atom: true})
 		if e.text().is("") {
 			return true
 		}

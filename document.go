@@ -33,7 +33,7 @@ type document struct {
 	lastDate                   parsedDate
 	places                     places
 	warnings                   warningLog
-	recent                     [64]string
+	recent                     [32]string
 	buf                        []byte
 	reservedBuf, reservedFinds int
 }
@@ -50,7 +50,7 @@ func (d *document) open(r io.Reader, limits source.Limits) {
 // close recycles d with its buffers, emptied.
 func (d *document) close() {
 	d.in.Close()
-	const maxBytes, maxEntries = 256 << 10, 1024
+	const maxBytes, maxEntries = 256 << 10, 100
 	if cap(d.buf) > maxBytes || len(d.seenIDs) > maxEntries {
 		return
 	}

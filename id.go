@@ -38,29 +38,42 @@ func first(field *[]byte, v value) {
 // xmlIdentity collects the first of each fact, in document order.
 func xmlIdentity(item element) identity {
 	var id identity
-	var updated, content []byte
+	var updated []byte
 	for e := range item.children() {
-		core := e.Space.ID == coreID || isAtom(e.Space)
-		switch name := e.Lower; {
+		switch name, core := e.Lower, isCore(e); {
 		case core && name == "title":
 			first(&id.title, e.text())
 		case core && name == "link" && (e.attr("rel").is("") || e.attr("rel").is(relAlternate)):
 			first(&id.link, e.attr("href").or(e.text()))
-		case core && (name == "pubdate" || name == "published" || name == "issued"), e.in(nsDC) && name == "date":
+		case core && (name == "pubdate" || name == "published" || name == "issued"), name == "date" && e.in(nsDC):
 			first(&id.date, e.text())
 		case core && (name == "updated" || name == "modified"):
 			first(&updated, e.text())
-		case core && (name == "description" || name == "summary"):
-			first(&id.description, e.text())
-		case core && name == "content", e.in(nsContent) && name == "encoded":
-			first(&content, e.text())
 		default:
 			firstMediaURL(&id.media, e)
 		}
 	}
 	first(&id.date, value{text: updated})
-	first(&id.description, value{text: content})
+	if len(id.link) == 0 && len(id.title) == 0 {
+		id.description = firstDescription(item)
+	}
 	return id
+}
+
+func isCore(e element) bool { return e.Space.ID == coreID || isAtom(e.Space) }
+
+func firstDescription(item element) (summary []byte) {
+	var content []byte
+	for e := range item.children() {
+		switch name := e.Lower; {
+		case isCore(e) && (name == "description" || name == "summary"):
+			first(&summary, e.text())
+		case isCore(e) && name == "content", e.in(nsContent) && name == "encoded":
+			first(&content, e.text())
+		}
+	}
+	first(&summary, value{text: content})
+	return summary
 }
 
 func firstMediaURL(url *[]byte, e element) {

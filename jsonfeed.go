@@ -78,15 +78,15 @@ func (j *jsonDecoder) readFeed(m member) bool {
 		return keep(&f.Description, m.text().plainHTML())
 	case "home_page_url":
 		f.Format = FormatJSON
-		return f.addLink(d, Link{URL: m.text().url(), Rel: relAlternate})
+		return f.addLink(d, &Link{URL: m.text().url(), Rel: relAlternate})
 	case "feed_url":
 		f.Format = FormatJSON
-		return f.addLink(d, Link{URL: m.text().url(), Rel: relSelf})
+		return f.addLink(d, &Link{URL: m.text().url(), Rel: relSelf})
 	case "next_url":
-		return f.addLink(d, Link{URL: m.text().url(), Rel: "next"})
+		return f.addLink(d, &Link{URL: m.text().url(), Rel: "next"})
 	case "hubs":
 		for hub := range m.list() {
-			f.addLink(d, Link{URL: hub.get("url").url(), Rel: "hub", Title: hub.get("type").literalLine()})
+			f.addLink(d, &Link{URL: hub.get("url").url(), Rel: "hub", Title: hub.get("type").literalLine()})
 		}
 		return true
 	case "icon":
@@ -133,9 +133,9 @@ func (it *jsonItem) read(m member) bool {
 	case "title":
 		return keep(&it.Title, m.text().literalLine())
 	case "url":
-		return addLink(d, &it.Links, Link{URL: m.text().url(), Rel: relAlternate})
+		return addLink(d, &it.Links, &Link{URL: m.text().url(), Rel: relAlternate})
 	case "external_url":
-		return addLink(d, &it.Links, Link{URL: m.text().url(), Rel: "related"})
+		return addLink(d, &it.Links, &Link{URL: m.text().url(), Rel: "related"})
 	case "summary":
 		return keep(&it.Summary, m.text().plainHTML())
 	case "content_html":
@@ -147,7 +147,7 @@ func (it *jsonItem) read(m member) bool {
 		return keep(&it.Image.URL, m.text().url())
 	case "banner_image":
 		it.banner = m.text().url()
-		return addLink(d, &it.Links, Link{URL: it.banner, Rel: "banner"})
+		return addLink(d, &it.Links, &Link{URL: it.banner, Rel: "banner"})
 	case "date_published":
 		return keep(&it.Published, m.text().date())
 	case "date_modified":
@@ -164,7 +164,7 @@ func (it *jsonItem) read(m member) bool {
 		return true
 	case "attachments":
 		for attachment := range m.list() {
-			addLink(d, &it.Links, attachment.attachment())
+			addLink(d, &it.Links, new(attachment.attachment()))
 		}
 		return true
 	}

@@ -26,16 +26,24 @@ const (
 	relSelf      = "self"
 )
 
-func addLink(d *document, list *[]Link, link Link) bool { return addIf(d, list, link, link.URL) }
+func addLink(d *document, list *[]Link, link *Link) bool {
+	if link.URL != "" {
+		*addZero(d, list) = *link
+	}
+	return true
+}
 
 // addLink also lets the feed's own address or its site serve as the base URL.
-func (f *feedDraft) addLink(d *document, link Link) bool {
+func (f *feedDraft) addLink(d *document, link *Link) bool {
 	switch {
 	case f != &d.feed: // an item's source
 	case link.Rel == relSelf:
 		d.offerBase(selfBase, link.URL)
 	case link.Rel == relAlternate && (link.Type == "" || strings.Contains(link.Type, "html")):
 		d.offerBase(siteBase, link.URL)
+	}
+	if f.Links == nil && link.URL != "" {
+		presize(d, &f.Links, 3)
 	}
 	return addLink(d, &f.Links, link)
 }

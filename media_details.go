@@ -89,9 +89,9 @@ func (m *MediaDetails) readAddition(e element) bool {
 	case "license":
 		return add(d, &m.Licenses, e.mediaLink())
 	case "subtitle":
-		return addLink(d, &m.Subtitles, e.mediaLink())
+		return addLink(d, &m.Subtitles, new(e.mediaLink()))
 	case "peerlink":
-		return addLink(d, &m.PeerLinks, e.mediaLink())
+		return addLink(d, &m.PeerLinks, new(e.mediaLink()))
 	case "location":
 		return add(d, &m.Locations, e.mediaLocation())
 	case "rights":

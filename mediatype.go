@@ -60,7 +60,7 @@ func typeByExtension(url string) string {
 		return ""
 	}
 	mimeType := typesByExtension[string(source.AppendLower(lower[:0], end[dot+1:]))]
-	if mimeType != "" && strings.Count(url, "/") == 2 && strings.Contains(url, "//") {
+	if mimeType != "" && mimeType != typePage && strings.Count(url, "/") == 2 && strings.Contains(url, "//") {
 		return "" // .mov is a domain too
 	}
 	return mimeType

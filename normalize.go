@@ -50,7 +50,8 @@ func (d *document) finishFeed() *Feed {
 
 // finish returns the normalized feed, and leaves the draft as it is, since more may be read.
 func (draft *feedDraft) finish() *Feed {
-	f := draft.Feed
+	f := new(Feed)
+	*f = draft.Feed
 	f.ITunes = f.GooglePlay.fillFeed(f.ITunes)
 	atom, rss := &draft.atom, orZero(f.RSS, &noRSS)
 	itunes, dc, media := orZero(f.ITunes, &noITunesFeed), orZero(f.DublinCore, &noDublinCore), f.Media.details()
@@ -70,7 +71,7 @@ func (draft *feedDraft) finish() *Feed {
 	f.Authors = draft.authors()
 	f.Contributors = mergePeople(slices.Clone(f.Contributors))
 	f.Categories = mergeCategories(slices.Clone(f.Categories))
-	return &f
+	return f
 }
 
 func (draft *feedDraft) authors() []Person {

@@ -124,7 +124,7 @@ func (p *PodcastItem) read(e element) bool {
 	case "alternateenclosure":
 		return add(d, &p.AlternateEnclosures, e.alternateEnclosure())
 	case "contentlink":
-		return addLink(d, &p.ContentLinks, Link{URL: e.attr("href").url(), Title: e.text().line()})
+		return addLink(d, &p.ContentLinks, &Link{URL: e.attr("href").url(), Title: e.text().line()})
 	}
 	return p.PodcastCommon.read(e)
 }
@@ -136,7 +136,7 @@ func (p *PodcastCommon) read(e element) bool {
 	case "location":
 		return add(d, &p.Locations, e.location())
 	case "funding":
-		return addLink(d, &p.Funding, Link{URL: e.attr("url").url(), Title: e.text().line()})
+		return addLink(d, &p.Funding, &Link{URL: e.attr("url").url(), Title: e.text().line()})
 	case "license":
 		return keep(&p.License, PodcastLicense{Name: e.text().line(), URL: e.attr("url").url()})
 	case "image":

@@ -75,7 +75,7 @@ func readRSSFeed(f *feedDraft, e element) bool {
 		if !link.Atom {
 			keep(&f.Link, link.URL)
 		}
-		return f.addLink(e.document, link)
+		return f.addLink(e.document, &link)
 	case "description":
 		return keep(&f.Description, e.html())
 	case "language":
@@ -199,7 +199,7 @@ func readRSSItem(it *itemDraft, e element) bool {
 		if !link.Atom {
 			keep(&it.Link, link.URL)
 		}
-		return addLink(e.document, &it.Links, link)
+		return addLink(e.document, &it.Links, &link)
 	case "description":
 		return it.keepSummary(e, &it.Summary, e.html())
 	case "author":
@@ -209,7 +209,7 @@ func readRSSItem(it *itemDraft, e element) bool {
 	case "comments":
 		return it.keepComments(e, Comments{URL: e.text().url()})
 	case "enclosure":
-		return addLink(e.document, &it.Links, Link{
+		return addLink(e.document, &it.Links, &Link{
 			URL: e.address("url").url(), Rel: relEnclosure,
 			Type: e.attr("type").keyword(), Length: e.attr("length").size(),
 		})
@@ -249,14 +249,12 @@ func (e element) address(attr string) value {
 
 // rssLink also reads an Atom link that has lost its prefix.
 func (e element) rssLink() Link {
-	if len(e.attr("href").text) > 0 {
+	if e.HasAttrs() && len(e.attr("href").text) > 0 {
 		return e.atomLink()
 	}
-	for child := range e.children() {
-		if child.Lower == "a" {
-			e.Visited = true
-			return Link{URL: child.address("href").url(), Rel: relAlternate}
-		}
+	if child := e.document.xml.FirstChild(e.Node); child != nil && child.Lower == "a" {
+		e.Visited = true
+		return Link{URL: e.element(child).address("href").url(), Rel: relAlternate}
 	}
 	return Link{URL: e.text().url(), Rel: relAlternate}
 }

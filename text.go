@@ -40,9 +40,11 @@ func (v value) literalLine() string {
 
 // fold leaves alone the no-break and ideographic spaces, which a writer chooses.
 func (v value) fold(found source.Line) string {
-	for _, separator := range [...]string{"\u2028", "\u2029"} {
-		if found.NonASCII && bytes.Contains(v.text, []byte(separator)) {
-			v.text, found.Loose = bytes.ReplaceAll(v.text, []byte(separator), []byte(" ")), true
+	if found.NonASCII && bytes.IndexByte(v.text, "\u2028"[0]) >= 0 {
+		for _, separator := range [...]string{"\u2028", "\u2029"} {
+			if bytes.Contains(v.text, []byte(separator)) {
+				v.text, found.Loose = bytes.ReplaceAll(v.text, []byte(separator), []byte(" ")), true
+			}
 		}
 	}
 	if !found.Loose {

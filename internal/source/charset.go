@@ -133,7 +133,7 @@ func byteOrder(head []byte) (name string, markLen int) {
 func declaredEncoding(head []byte) (_ string, sure bool) {
 	full := len(head) >= maxHead
 	head = head[:min(len(head), maxHead)]
-	if bytes.HasPrefix(bytes.TrimSpace(head), []byte("{")) {
+	if bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n"), []byte("{")) {
 		return "", true
 	}
 	for {
@@ -158,14 +158,20 @@ func declaredEncoding(head []byte) (_ string, sure bool) {
 
 // parameter returns the value in name=value. Servers write headers that mime.ParseMediaType refuses.
 func parameter(text []byte, name string) string {
+	if len(text) < len(name) {
+		return ""
+	}
 	var buf [128]byte
 	_, rest, _ := bytes.Cut(AppendLower(buf[:0], text), []byte(name))
 	rest, found := bytes.CutPrefix(bytes.TrimSpace(rest), []byte("="))
 	if !found {
 		return ""
 	}
-	rest = bytes.TrimLeft(rest, "\"' \t\r\n")
-	if end := bytes.IndexAny(rest, "\"';,? \t\r\n"); end >= 0 {
+	isQuote := func(c byte) bool { return c == '"' || c == '\'' || IsSpace(c) }
+	for len(rest) > 0 && isQuote(rest[0]) {
+		rest = rest[1:]
+	}
+	if end := slices.IndexFunc(rest, func(c byte) bool { return isQuote(c) || c == ';' || c == ',' || c == '?' }); end >= 0 {
 		rest = rest[:end]
 	}
 	return string(rest)

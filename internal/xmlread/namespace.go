@@ -1,7 +1,6 @@
 package xmlread
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/source"
@@ -44,9 +43,13 @@ func (r *Reader) bind(node *Node) {
 			continue
 		}
 		// Of two declarations in one tag, the later shadows the earlier.
-		space := r.grammar.Namespace(attr.declares.name, bytes.TrimSpace(r.attrValue(node, attr)))
+		if len(r.spare) == 0 {
+			r.spare = make([]Namespace, 8)
+		}
+		space := &r.spare[0]
+		*space, r.spare = r.grammar.Namespace(attr.declares.name, trim(r.attrValue(node, attr))), r.spare[1:]
 		r.bindings = append(r.bindings, binding{attr.declares, attr.declares.declared})
-		attr.declares.declared = &space
+		attr.declares.declared = space
 	}
 	const bindingSize = 80
 	r.in.Reserve(&r.reserved.bindings, len(r.bindings)*bindingSize)

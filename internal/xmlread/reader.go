@@ -50,16 +50,16 @@ type Reader struct {
 	cutRecord      bool
 	inStrayText    bool // it has been reported
 
-	nodes        []Node // the current tree in document order
-	cursor       int    // the node that Next returns next
-	values       []span
-	text         []byte // decoded text, kept as long as the tree
-	key          []byte
-	noReferences span // a stretch of the window that has no "&"
-	last         int  // the shape of the start tag before
+	nodes  []Node // the current tree in document order
+	cursor int    // the node that Next returns next
+	values []span
+	text   []byte // decoded text, kept as long as the tree
+	key    []byte
+	last   int // the shape of the start tag before
 
 	vocabulary
 	bindings  []binding
+	spare     []Namespace // allocated in batches, as a root declares many
 	entities  map[string]string
 	inOther   string // the root of another document that FindRoot is passing over
 	hasDTD    bool
@@ -101,7 +101,7 @@ func (r *Reader) Close() {
 	r.forgetUndeclared()
 	*r = Reader{
 		open: r.open[:0], nodes: r.nodes[:0], values: r.values[:0], text: r.text[:0], key: r.key[:0],
-		bindings: r.bindings, vocabulary: r.vocabulary,
+		bindings: r.bindings, spare: r.spare, vocabulary: r.vocabulary,
 	}
 	pool.Put(r)
 }
@@ -125,7 +125,7 @@ func (r *Reader) Next() *Node {
 			}
 		}
 		r.nodes, r.values, r.text, r.cursor = r.nodes[:0], r.values[:0], r.text[:0], 0
-		r.in.Record, r.noReferences.end = 0, 0
+		r.in.Record = 0
 		if !r.skipText() {
 			r.in.ReportRepairs(r.pos + 1)
 			return nil

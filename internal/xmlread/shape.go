@@ -26,19 +26,20 @@ type shape struct {
 	// HasXMLAttrs tells that there is an attribute such as xml:base.
 	HasXMLAttrs bool
 
-	markup             string
-	id, follower, size int
-	attrs              []attrName
-	attrBits           uint64
-	tally              *tally
-	selfClosing        bool
-	needsNoEnd         bool
-	declares           bool // has xmlns attributes
-	hasForeignAttrs    bool
-	repaired           bool
-	guessable          bool // is written as scanTag would have it, so that it can be matched against the input
-	isText             bool // is no tag at all, as in <jo@example.com>
-	document           int  // the last document that used it
+	markup          string
+	id, size        int
+	followers       [2]int // the ids of the shapes that came next, the latest first
+	attrs           []attrName
+	attrBits        uint64
+	tally           *tally
+	selfClosing     bool
+	needsNoEnd      bool
+	declares        bool // has xmlns attributes
+	hasForeignAttrs bool
+	repaired        bool
+	guessable       bool // is written as scanTag would have it, so that it can be matched against the input
+	isText          bool // is no tag at all, as in <jo@example.com>
+	document        int  // the last document that used it
 }
 
 type attrName struct {
@@ -78,9 +79,6 @@ func (v *vocabulary) beginDocument() {
 	v.inDocument = 0
 }
 
-// guess returns the shape that last followed the previous tag's. Records repeat, so it is mostly right.
-func (r *Reader) guess() *shape { return r.list[r.list[r.last].follower] }
-
 // shapeOf returns the shape with this markup, or nil if it is no tag.
 func (r *Reader) shapeOf(markup []byte) *shape {
 	s := r.shapes[string(markup)]
@@ -106,7 +104,10 @@ func (r *Reader) use(s *shape) *shape {
 	if s.isText {
 		return nil
 	}
-	r.list[r.last].follower, r.last = s.id, s.id
+	if followers := &r.list[r.last].followers; followers[0] != s.id {
+		followers[0], followers[1] = s.id, followers[0]
+	}
+	r.last = s.id
 	return s
 }
 

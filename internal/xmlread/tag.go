@@ -27,10 +27,13 @@ func (r *Reader) scanTag(offset int) tag {
 	if t.next == offset {
 		t.next = r.in.IndexByte(len(r.in.Buf), '<')
 	}
-	if guess := r.guess(); guess.guessable {
-		if t.end = r.match(guess, offset, t.next); t.end > 0 {
-			t.shape = r.use(guess)
-			return t
+	// Records repeat, so the shapes that last followed the previous tag's are mostly right.
+	for _, id := range r.list[r.last].followers {
+		if guess := r.list[id]; guess.guessable && guess.markup[1] == r.in.Buf[offset+1] {
+			if t.end = r.match(guess, offset, t.next); t.end > 0 {
+				t.shape = r.use(guess)
+				return t
+			}
 		}
 	}
 	r.key = r.key[:0]

@@ -109,17 +109,8 @@ func (r *Reader) appendPiece(p Piece) {
 
 // decode returns a stretch of the window with its references decoded.
 func (r *Reader) decode(start, end int) []byte {
-	known := &r.noReferences
-	if start < known.start || start >= known.end {
-		// One search mostly answers for the short values that follow, too.
-		const reach = 512
-		ahead := r.in.Buf[start:min(max(end, start+reach), len(r.in.Buf))]
-		if known.start, known.end = start, start+bytes.IndexByte(ahead, '&'); known.end < start {
-			known.end = start + len(ahead)
-		}
-	}
-	if end <= known.end || bytes.IndexByte(r.in.Buf[known.end:end], '&') < 0 {
-		return r.in.Buf[start:end]
+	if text := r.in.Buf[start:end]; bytes.IndexByte(text, '&') < 0 {
+		return text
 	}
 	from := len(r.text)
 	r.appendDecoded(start, end)
@@ -177,10 +168,21 @@ func (r *Reader) appendReference(text []byte, offset int) int {
 	return 1
 }
 
-// trim is bytes.TrimSpace, with a way around the call for text that needs none.
+// trim is bytes.TrimSpace, without its cost for text that merely starts or ends outside ASCII.
 func trim(text []byte) []byte {
-	if len(text) > 0 && min(int8(text[0]), int8(text[len(text)-1])) > ' ' {
-		return text
+	for len(text) > 0 && source.IsSpace(text[0]) {
+		text = text[1:]
 	}
-	return bytes.TrimSpace(text)
+	for len(text) > 0 && source.IsSpace(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	// Unicode's other spaces are C2 A0, E1 9A 80, E2 80 xx, E2 81 9F and E3 80 80.
+	if n := len(text); n > 1 && (mayBeSpace(text[0], text[1]) || text[n-2] == 0xC2 || n > 2 && mayBeSpace(text[n-3], text[n-2])) {
+		return bytes.TrimSpace(text)
+	}
+	return text
+}
+
+func mayBeSpace(first, second byte) bool {
+	return first >= 0xC2 && (first == 0xC2 || first == 0xE1 || first == 0xE2 || first == 0xE3 && second == 0x80)
 }
