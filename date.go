@@ -3,7 +3,6 @@ package anyfeed
 import (
 	"bytes"
 	"math"
-	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -144,17 +143,6 @@ func (p *dateParser) addNumber(token *dateToken) {
 	p.numberCount, p.dateAfterClock = p.numberCount+1, p.hasClock
 }
 
-// readTouchingClock parts the hour from the number before it, as in "202414:30" and "2024-03-0514:30".
-func (p *dateParser) readTouchingClock(token dateToken) {
-	hour := int64(100)
-	if token.digits == 5 {
-		hour = 10
-	}
-	p.readClock(int(token.number%hour), ':')
-	token.number, token.digits = token.number/hour, (token.digits-1)&^1
-	p.addNumber(&token)
-}
-
 // readUnit reads a number that a CJK character explains, as in 2024年.
 func (p *dateParser) readUnit(n int, next *dateToken) bool {
 	switch unit, _ := dateUnit(p.word(next)); unit {
@@ -177,58 +165,6 @@ func (p *dateParser) readUnit(n int, next *dateToken) bool {
 	return true
 }
 
-func (p *dateParser) readClock(hour int, separator byte) {
-	p.hasClock, p.hour = true, hour
-	for _, field := range [...]*int{&p.minute, &p.second} {
-		if next := p.peek(1); field == &p.second && !next.spaced && (next.mark == ':' || next.mark == '.' && next.digits == 2) {
-			separator = next.mark
-		}
-		token, ok := p.takeAfter(separator)
-		if !ok {
-			return
-		}
-		*field = int(min(uint64(token.number), 99))
-	}
-	// Java writes milliseconds after a colon, and logs after a comma.
-	if next := p.peek(1); next.digits > 0 && !next.spaced && (next.mark == '.' || next.mark == ',' || next.mark == ':') {
-		fraction, digits := leadingDigits(p.text[next.start:min(int(next.end), int(next.start)+9)])
-		p.nano = int(fraction) * int(math.Pow10(9-digits))
-		p.at++
-	}
-}
-
-// readLooseClock reads a time without colons, which can only be told from the date once that is complete.
-func (p *dateParser) readLooseClock(token, next *dateToken) {
-	n := int(token.number)
-	switch {
-	case token.mark == '-' && !token.spaced && token.digits == 4:
-		p.hasClock = true
-		p.readOffset(token) // a date with a zone and no time
-	case token.digits == 6:
-		p.hasClock, p.hour, p.minute, p.second = true, n/10000, n/100%100, n%100
-	case token.digits == 4 && !slices.ContainsFunc(p.numbers[:], func(t dateToken) bool { return t.digits == 4 && t.number == token.number }):
-		p.hasClock, p.hour, p.minute = true, n/100, n%100
-	case token.digits > 2:
-		p.surplus = true
-	case next.digits > 0 && (next.mark == '.' || next.mark == ';'): // 14.30
-		p.readClock(n, next.mark)
-	case isHourWord(p.word(next)): // 14h30
-		p.at++
-		p.readClock(n, 0)
-	case next.end > 0 && next.digits == 0: // 9 pm
-		p.hasClock, p.hour = true, n
-	default:
-		p.surplus = true
-	}
-}
-
-// A weekday or a stray word can look like a month, so the place of a name ranks it.
-const (
-	monthElsewhere = iota + 1
-	monthFirst
-	monthAfterDay
-)
-
 func (p *dateParser) readWord(token *dateToken) {
 	if token.end-token.start == 1 && !p.hasClock {
 		// No month is that short, and ISO 8601's T says nothing. Its weeks, as in 2024-W10-2, are not read.
@@ -236,120 +172,32 @@ func (p *dateParser) readWord(token *dateToken) {
 		return
 	}
 	var buf [32]byte
-	word := source.AppendLower(buf[:0], p.word(token))
-	for p.hasClock && len(p.word(p.peek(0))) == 1 && len(p.word(p.peek(1))) == 1 { // p.m. and E.S.T.
-		p.at++
-		if word = append(word, source.Lower(p.word(p.peek(0))[0])); meridiemOf(word) != 0 {
-			break
-		}
-	}
-	if len(word) == 1 && (word[0] == 'a' || word[0] == 'p') && !token.spaced && token.mark == 0 {
-		word = append(word, 'm') // 9:30p
-	}
+	word := p.takeWord(buf[:0], token)
 	// German "am 5. März" and "5. März am Abend" come before any clock.
 	if m := meridiemOf(word); m != 0 && (p.hasClock || word[0] >= utf8.RuneSelf) {
 		p.meridiem = m
 		return
 	}
 	mayBeZone := p.hasClock || p.numberCount > 1 && p.dateIsComplete() && p.peek(1).end == 0 && isUpper(p.word(token))
-	if mayBeZone && p.readZone(token, word) {
-		return
-	}
-	month, rank := monthNames()[nameKey(word)], monthElsewhere
-	switch p.numberCount {
-	case 0:
-		rank = monthFirst
-	case 1:
-		rank = monthAfterDay
-	}
-	switch {
-	case month != 0 && (rank > p.monthRank || rank == monthFirst && p.monthRank == monthFirst):
-		p.month, p.monthRank = int(month), rank
-	case month == 0 && mayBeZone:
+	if (!mayBeZone || !p.readZone(token, word)) && !p.readMonth(word) && mayBeZone {
 		p.noteUnknownZone(token, word)
-	case month == 0 && rank == monthAfterDay && p.monthRank == monthFirst && len(word) > 2 && p.tokens[1].mark == ',' && p.tokens[1].digits > 0:
-		p.surplus = true // in "mar, 05 xyz 2024", the first name is a weekday and the month is unknown
 	}
+}
+
+// takeWord appends the current word in lower case. It joins the letters of "p.m." and "E.S.T.", and completes "9:30p".
+func (p *dateParser) takeWord(word []byte, token *dateToken) []byte {
+	word = source.AppendLower(word, p.word(token))
+	for len(p.word(p.peek(0))) == 1 && len(p.word(p.peek(1))) == 1 && meridiemOf(word) == 0 {
+		p.at++
+		word = source.AppendLower(word, p.word(p.peek(0)))
+	}
+	if len(word) == 1 && (word[0] == 'a' || word[0] == 'p') && !token.spaced && token.mark == 0 {
+		word = append(word, 'm')
+	}
+	return word
 }
 
 func isUpper(word []byte) bool { return bytes.Equal(word, bytes.ToUpper(word)) }
-
-func isHourWord(word []byte) bool {
-	return slices.ContainsFunc([]string{"h", "hs", "hrs", "u", "uhr", "uur"}, func(s string) bool { return bytes.EqualFold(word, []byte(s)) })
-}
-
-// assignNumbers decides which of the bare numbers is the year, the month and the day.
-func (p *dateParser) assignNumbers() dateProblem {
-	numbers := p.numbers[:p.numberCount]
-	switch {
-	case p.surplus:
-		return unreadableDate
-	case len(numbers) == 3 && p.monthRank == monthAfterDay:
-		return unreadableDate // "5-6 March 2024"
-	case len(numbers) == 3:
-		return p.assignNumeric(numbers[0], numbers[1], numbers[2])
-	case p.month == 0 && p.year == 0:
-		return p.assignShortISO(numbers)
-	}
-	if len(numbers) == 2 && (numbers[0].digits > 2 || numbers[0].number > 31 && numbers[1].digits <= 2) {
-		numbers[0], numbers[1] = numbers[1], numbers[0] // 2024 March 5
-	}
-	if p.day == 0 && len(numbers) > 0 {
-		p.day, numbers = int(numbers[0].number), numbers[1:]
-	}
-	if p.year == 0 && len(numbers) > 0 {
-		p.year, numbers = fullYear(numbers[0]), numbers[1:]
-	}
-	if p.year == 0 || len(numbers) > 0 {
-		return unreadableDate
-	}
-	return ""
-}
-
-func (p *dateParser) assignNumeric(a, b, c dateToken) dateProblem {
-	if a.digits > 2 {
-		p.year, p.month, p.day = int(a.number), int(b.number), int(c.number)
-		return ""
-	}
-	p.year, p.month, p.day = fullYear(c), int(b.number), int(a.number)
-	switch {
-	case p.month > 12:
-		p.month, p.day = p.day, p.month
-	case b.mark == '.':
-	case p.day <= 12 && p.day != p.month, b.mark == '-' && c.digits <= 2 && c.number <= 31:
-		return ambiguousDate
-	}
-	return ""
-}
-
-// assignShortISO reads W3C-DTF's "2024" and "2024-03", and the ordinal "2024-065".
-func (p *dateParser) assignShortISO(numbers []dateToken) dateProblem {
-	if len(numbers) == 0 || numbers[0].digits != 4 || len(numbers) != p.count || len(numbers) == 2 && numbers[1].mark != '-' {
-		return unreadableDate
-	}
-	p.year, p.month, p.day = int(numbers[0].number), 1, 1
-	if len(numbers) == 2 && numbers[1].digits == 3 {
-		date := time.Date(p.year, 1, int(numbers[1].number), 0, 0, 0, 0, time.UTC)
-		if p.month, p.day = int(date.Month()), date.Day(); date.Year() != p.year {
-			return impossibleDate
-		}
-	} else if len(numbers) == 2 {
-		p.month = int(numbers[1].number)
-	}
-	return ""
-}
-
-// fullYear follows RFC 2822.
-func fullYear(token dateToken) int {
-	switch year := int(token.number); {
-	case token.digits == 2 && year < 50:
-		return 2000 + year
-	case token.digits == 2, token.digits == 3 && year < 200:
-		return 1900 + year
-	default:
-		return year
-	}
-}
 
 func (p *dateParser) time(places *places) (time.Time, dateProblem) {
 	switch {
@@ -369,35 +217,4 @@ func (p *dateParser) time(places *places) (time.Time, dateProblem) {
 		return time.Time{}, impossibleDate // JSON could not hold it
 	}
 	return t, problem
-}
-
-func daysIn(month, year int) int {
-	if month == 2 && year%4 == 0 && (year%100 != 0 || year%400 == 0) {
-		return 29
-	}
-	return [...]int{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}[month-1]
-}
-
-type meridiem uint8
-
-const (
-	am meridiem = iota + 1
-	pm
-)
-
-func meridiemOf(word []byte) meridiem {
-	switch {
-	case len(word) == 2 && bytes.EqualFold(word, []byte("am")):
-		return am
-	case len(word) == 2 && bytes.EqualFold(word, []byte("pm")):
-		return pm
-	case len(word) == 0 || word[0] < utf8.RuneSelf:
-		return 0
-	}
-	for name, m := range cjkMeridiems {
-		if bytes.HasSuffix(word, []byte(name)) { // a weekday may touch it
-			return m
-		}
-	}
-	return 0
 }

@@ -113,7 +113,8 @@ func (p *dateParser) zoneInitials(word []byte) []byte {
 
 // noteUnknownZone marks a word after the clock that looks like a zone, as opposed to a weekday or "Uhr".
 func (p *dateParser) noteUnknownZone(token *dateToken, word []byte) {
-	abbreviation := len(word) <= 5 && !isHourWord(word) && source.IsLetter(word[0]) && (word[len(word)-1] == 't' && len(word) > 2 || isUpper(p.word(token)))
+	abbreviation := len(word) <= 5 && !isHourWord(word) && source.IsLetter(word[0]) &&
+		(word[len(word)-1] == 't' && len(word) > 2 || isUpper(p.word(token)))
 	switch string(word) {
 	case "sat", "mon", "tue", "wed", "thu", "fri", "sun":
 	default:

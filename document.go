@@ -16,24 +16,29 @@ type document struct {
 	in  *source.Input
 	xml *xmlread.Reader // nil for JSON
 
-	root                      scope
-	feed                      feedDraft
-	feedChanged               bool
-	item                      itemDraft
-	items                     int // how many have been yielded
-	keepsItems                bool
-	lastLinks, lastCategories int
-	offset                    int                                  // that of the element or member being read
-	nameAt                    func(offset int, text []byte) string // names it, or its attribute with this text
-	extensions                *Elements                            // those of the feed or item being read
+	root        scope
+	feed        feedDraft
+	feedChanged bool
+	item        itemDraft
+	items       int // how many have been yielded
+	keepsItems  bool
+	warnings    warningLog
+	seenIDs     map[uint64]struct{}
 
-	base                       string // for relative URLs where no xml:base is in force
-	baseRank                   baseRank
-	seenIDs                    map[uint64]struct{}
-	lastDate                   parsedDate
-	places                     places
-	warnings                   warningLog
-	recent                     [32]string
+	base     string // for relative URLs where no xml:base is in force
+	baseRank baseRank
+
+	// Where the reading is: in which element or member, and whose Extensions take what is left of it.
+	offset     int
+	nameAt     func(offset int, text []byte) string
+	extensions *Elements
+
+	// What one item teaches about the next.
+	lastLinks, lastCategories int
+	lastDate                  parsedDate
+	places                    places
+	recent                    [32]string
+
 	buf                        []byte
 	reservedBuf, reservedFinds int
 }

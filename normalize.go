@@ -64,7 +64,8 @@ func (draft *feedDraft) finish() *Feed {
 	fallBack(&f.Description, atom.summary, itunes.Summary, media.Description, draft.subtitle, dc.Description)
 	fallBackTime(&f.Updated, &atom.updated, &dc.Modified)
 	fallBackTime(&f.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &f.Updated)
-	f.Image = firstImage(Image{URL: itunes.Image}, rss.Image.Image, Image{URL: cmp.Or(draft.logo, f.Icon)}, orZero(f.Podcast, &noPodcastFeed).artwork(), f.Media.thumbnail())
+	f.Image = firstImage(Image{URL: itunes.Image}, rss.Image.Image, Image{URL: cmp.Or(draft.logo, f.Icon)},
+		orZero(f.Podcast, &noPodcastFeed).artwork(), f.Media.thumbnail())
 	if self, ok := findLink(f.Links, relSelf); ok {
 		f.FeedURL = self.URL
 	}
@@ -103,58 +104,67 @@ func (it *itemDraft) finish() {
 	atom, podcast := &it.atom, orZero(it.Podcast, &noPodcast)
 	itunes, dc := orZero(it.ITunes, &noITunesItem), orZero(it.DublinCore, &noDublinCore)
 
-	if fallBack(&it.Title, atom.title, dc.Title, itunes.Title); it.Title == "" {
-		it.Title = it.Media.title()
-	}
+	it.finishText(itunes, dc)
 	if it.Link == "" {
 		it.Link = cmp.Or(alternateLink(it.Links), it.permalink())
 	}
-	fallBack(&it.Language, dc.Language, it.htmlScope.lang)
-	fallBack(&it.Copyright, atom.rights, dc.Rights, it.Media.copyright())
-	fallBack(&it.Content, atom.content, it.body)
-	if fallBack(&it.Summary, atom.summary, itunes.Summary); it.Summary == "" {
-		it.Summary = it.Media.description()
-	}
-	if it.Summary == "" && it.subtitle.Node != nil {
-		it.Summary = it.subtitle.guessHTML()
-	}
-	fallBack(&it.Summary, dc.Description)
 	fallBackTime(&it.Updated, &atom.updated, &dc.Modified)
 	fallBackTime(&it.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &atom.created, &it.Updated)
 	it.Episode = cmp.Or(itunes.Episode, wholeNumber(podcast.Episode.Value))
 	it.Season = cmp.Or(itunes.Season, podcast.Season.Value)
 	it.Explicit = itunes.Explicit.Value || !itunes.Explicit.Set && d.feed.explicit()
-	if len(it.Authors) == 0 && itunes.Author != "" {
-		add(d, &it.Authors, parsePerson(itunes.Author))
-	} else if len(it.Authors) == 1 && it.Authors[0].Name == "" {
-		it.Authors[0].Name = parsePerson(itunes.Author).Name // RSS's author is only an address
-	}
-	if len(it.Authors) > 1 || len(it.Contributors) > 1 || len(it.Categories) > 1 {
-		it.Authors, it.Contributors = mergePeople(it.Authors), mergePeople(it.Contributors)
+	it.finishPeople(itunes)
+	if len(it.Categories) > 1 {
 		it.Categories = mergeCategories(it.Categories)
 	}
-	it.inherit()
+	if d.feed.Format != FormatRSS {
+		it.inherit()
+	}
 
 	it.extractEnclosures()
-	if it.Duration = itunes.Duration; it.Duration == 0 {
-		it.Duration = it.best(MediumAudio, MediumVideo).Duration
-	}
+	it.Duration = cmp.Or(itunes.Duration, it.best(MediumAudio, MediumVideo).Duration)
 	if fallBack(&it.Image.URL, itunes.Image); it.Image.URL == "" && (it.Media != nil || it.Enclosures != nil || it.Podcast != nil) {
 		picture := it.best(MediumImage, MediumImage)
 		it.Image = firstImage(it.Media.thumbnail(), Image{URL: picture.URL, Width: picture.Width, Height: picture.Height}, podcast.artwork())
 	}
 }
 
-// inherit takes what the item leaves to the feed, as far as that has been read.
-func (it *itemDraft) inherit() {
-	d := it.scope.document
+func (it *itemDraft) finishText(itunes *ITunesItem, dc *DublinCore) {
+	if fallBack(&it.Title, it.atom.title, dc.Title, itunes.Title); it.Title == "" {
+		it.Title = it.Media.title()
+	}
+	if fallBack(&it.Summary, it.atom.summary, itunes.Summary); it.Summary == "" {
+		it.Summary = it.Media.description()
+	}
+	if it.Summary == "" && it.subtitle.Node != nil {
+		it.Summary = it.subtitle.guessHTML()
+	}
+	fallBack(&it.Summary, dc.Description)
+	fallBack(&it.Content, it.atom.content, it.body)
+	fallBack(&it.Copyright, it.atom.rights, dc.Rights, it.Media.copyright())
+	fallBack(&it.Language, dc.Language, it.htmlScope.lang)
 	if it.Summary != "" || it.Content != "" {
 		it.BaseURL = it.htmlScope.baseURL()
 	}
-	d.in.Share(len(it.BaseURL) + len(it.Language))
-	if d.feed.Format == FormatRSS {
-		return
+	it.scope.document.in.Share(len(it.BaseURL) + len(it.Language))
+}
+
+func (it *itemDraft) finishPeople(itunes *ITunesItem) {
+	if len(it.Authors) > 1 || len(it.Contributors) > 1 {
+		it.Authors, it.Contributors = mergePeople(it.Authors), mergePeople(it.Contributors)
 	}
+	switch {
+	case itunes.Author == "":
+	case len(it.Authors) == 0:
+		add(it.scope.document, &it.Authors, parsePerson(itunes.Author))
+	case len(it.Authors) == 1 && it.Authors[0].Name == "":
+		it.Authors[0].Name = parsePerson(itunes.Author).Name // RSS's author is only an address
+	}
+}
+
+// inherit takes what an Atom or JSON item leaves to the feed, as far as that has been read.
+func (it *itemDraft) inherit() {
+	d := it.scope.document
 	if it.Copyright == "" {
 		it.Copyright = d.feed.atom.rights
 		d.in.Share(len(it.Copyright))
@@ -165,12 +175,9 @@ func (it *itemDraft) inherit() {
 	if it.Authors = slices.Clone(orZero(it.Source, &noFeed).Authors); it.Authors == nil {
 		it.Authors = d.feed.authors()
 	}
-	size := max(len(it.Authors), len(d.feed.Authors)) * sizeOf[Person]()
-	for _, p := range it.Authors {
-		size += len(p.Name) + len(p.Email) + len(p.URL) + len(p.Avatar)
-	}
-	d.in.Expand(size)
+	size := peopleSize(it.Authors)
 	d.in.Charge(size)
+	d.in.Expand(max(size, peopleSize(d.feed.Authors))) // merging them was work, however few remain
 }
 
 func (it *itemDraft) permalink() string {

@@ -65,14 +65,14 @@ func WithExtractors(extractors ...Extractor) Option {
 	}
 }
 
-// WithLimits changes the limits. A zero field keeps its default.
+// WithLimits changes the limits. A zero or negative field keeps its default.
 func WithLimits(l Limits) Option {
 	return func(o *options) {
 		o.limits = Limits{
-			Bytes:  cmp.Or(l.Bytes, o.limits.Bytes),
-			Items:  cmp.Or(l.Items, o.limits.Items),
-			Depth:  cmp.Or(l.Depth, o.limits.Depth),
-			Memory: cmp.Or(l.Memory, o.limits.Memory),
+			Bytes:  cmp.Or(max(l.Bytes, 0), o.limits.Bytes),
+			Items:  cmp.Or(max(l.Items, 0), o.limits.Items),
+			Depth:  cmp.Or(max(l.Depth, 0), o.limits.Depth),
+			Memory: cmp.Or(max(l.Memory, 0), o.limits.Memory),
 		}
 	}
 }

@@ -85,3 +85,11 @@ func mergePerson(into, from *Person) bool {
 	*into = p
 	return true
 }
+
+func peopleSize(list []Person) int {
+	size := len(list) * sizeOf[Person]()
+	for _, p := range list {
+		size += len(p.Name) + len(p.Email) + len(p.URL) + len(p.Avatar)
+	}
+	return size
+}

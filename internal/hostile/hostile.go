@@ -93,6 +93,7 @@ var Documents = []Document{
 	{"long base", atom + ` xml:base="https://e.example/` + long + `/">`, `<entry><link href="a"/></entry>`, "</feed>"},
 	{"long base and short results", atom + ` xml:base="https://e.example/` + long + `/">`, `<entry><link href="/a"/></entry>`, "</feed>"},
 	{"inherited authors", atom + ">" + strings.Repeat("<author><name>a</name></author>", 1000), "<entry/>", "</feed>"},
+	{"inherited long authors", atom + ">" + strings.Repeat("<author><name>"+long+"</name></author>", 4), "<entry/>", "</feed>"},
 	{"inherited rights", atom + "><rights>" + long + "</rights>", "<entry/>", "</feed>"},
 	{"inherited details", item + "<media:description>" + long + "</media:description>", "<media:content/>", endItem},
 	{"white space", channel, " ", endChannel},

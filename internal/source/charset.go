@@ -150,7 +150,8 @@ func declaredEncoding(head []byte) (_ string, sure bool) {
 				return utf8Name, true // it was just read as ASCII
 			}
 			return name, true
-		case bytes.Contains(tag, []byte("xmlns")) && !bytes.HasPrefix(tag, []byte("html")), bytes.HasPrefix(tag, []byte("rss")), bytes.HasPrefix(tag, []byte("feed")):
+		case bytes.Contains(tag, []byte("xmlns")) && !bytes.HasPrefix(tag, []byte("html")),
+			bytes.HasPrefix(tag, []byte("rss")), bytes.HasPrefix(tag, []byte("feed")):
 			return "", true
 		}
 	}

@@ -20,7 +20,8 @@ func (r *Reader) section(offset int) {
 		r.cdata(offset)
 	case r.in.HasPrefixFold(offset, "<!--"):
 		r.comment(offset)
-	case r.in.Buf[offset+1] == '!' && !r.in.HasPrefixFold(offset, "<!doctype") && !r.in.HasPrefixFold(offset, "<![if") && !r.in.HasPrefixFold(offset, "<![endif"):
+	case r.in.Buf[offset+1] == '!' && !r.in.HasPrefixFold(offset, "<!doctype") &&
+		!r.in.HasPrefixFold(offset, "<![if") && !r.in.HasPrefixFold(offset, "<![endif"):
 		r.bareLessThan(offset)
 	default:
 		if end := r.instructionEnd(offset); end < 0 {

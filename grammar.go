@@ -1,0 +1,80 @@
+package anyfeed
+
+import (
+	"slices"
+
+	"github.com/anyfeed-go/anyfeed/internal/xmlread"
+)
+
+// Namespace implements xmlread.Grammar.
+func (x *xmlDecoder) Namespace(prefix string, uri []byte) xmlread.Namespace {
+	space := lookupNamespace(prefix, uri)
+	if space.ID == unknownID && space.URI == x.core || isAtom(&space) && x.feed.Format == FormatAtom {
+		space.ID = coreID
+	}
+	return space
+}
+
+// Role implements xmlread.Grammar.
+func (x *xmlDecoder) Role(n *xmlread.Node) xmlread.Role {
+	switch n.Lower {
+	case "item", "entry":
+		if n.Space.ID == coreID || n.Prefix == "" && isAtom(n.Space) || isAtom(n.Space) && x.feed.Format == FormatAtom {
+			return xmlread.Record
+		}
+	case "channel":
+		// Until a channel is found, one in any unknown namespace will do.
+		if (n.Space.ID == coreID || n.Space.ID == unknownID && !x.hasChannel && x.xml.Depth() == 1) && x.feed.Format != FormatAtom {
+			return xmlread.Container
+		}
+	case "items":
+		if n.Space.ID == coreID {
+			return xmlread.Container
+		}
+	case "rss", "feed", "rdf":
+		if x.xml.Depth() == 0 {
+			return xmlread.Container
+		}
+	}
+	return xmlread.Plain
+}
+
+// Quotes implements xmlread.Grammar. No vocabulary that anyfeed knows has items inside its elements.
+func (x *xmlDecoder) Quotes(n *xmlread.Node) bool {
+	return n.Space.ID == unknownID || n.Lower == "description" || n.Lower == "subtitle"
+}
+
+// Holds implements xmlread.Grammar: an element whose end tag is missing keeps
+// the children that its vocabulary gives it, and any HTML.
+func (x *xmlDecoder) Holds(parent, child *xmlread.Node) bool {
+	switch children := childNames[parent.Lower]; {
+	case parent.Lower == "category" && parent.Space.URI != nsITunes, parent.Lower == "image" && parent.Space.ID != coreID:
+		return false // only their namesakes have children
+	case children != nil:
+		return child.Space.ID == parent.Space.ID && slices.Contains(children, child.Lower)
+	case parent.Space.URI == nsMedia && (parent.Lower == "group" || parent.Lower == "content"):
+		return child.Space.URI == nsMedia && child.Lower != parent.Lower && child.Lower != "group"
+	case parent.Lower == "liveitem":
+		return child.Lower != "liveitem"
+	case child.Lower == "title", child.Lower == "link", child.Lower == "source", child.Lower == "summary":
+		return false // HTML has these too, but far more often they are the next field
+	}
+	return child.HTML != 0 && (child.Prefix == "" || child.Space.URI == nsXHTML)
+}
+
+var childNames = map[string][]string{
+	"image":              {"url", "title", "link", "width", "height"},
+	"textinput":          {"title", "description", "name", "link"},
+	"skiphours":          {"hour"},
+	"skipdays":           {"day"},
+	"author":             {"name", "email", "uri", "url"},
+	"contributor":        {"name", "email", "uri", "url"},
+	"owner":              {"name", "email"},
+	"category":           {"category"},
+	"chapters":           {"chapter"},
+	"alternateenclosure": {"source", "integrity"},
+	"value":              {"valuerecipient", "valuetimesplit"},
+	"valuetimesplit":     {"valuerecipient", "remoteitem"},
+	"podroll":            {"remoteitem"},
+	"publisher":          {"remoteitem"},
+}
