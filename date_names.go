@@ -11,7 +11,7 @@ import (
 // monthsByLanguage has January to December, with a month's other forms after a slash.
 // Any start of three letters or more counts too. Where two languages clash, the earlier wins.
 var monthsByLanguage = []string{
-	"january february/febuary march april may june july august september october november december",
+	"january february/febuary march april may june july august september october november december", //nolint:misspell // as feeds have it
 	"januar/jänner februar/feber märz/mrz/maerz april mai juni juli august september oktober november dezember",
 	"janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
 	"enero febrero marzo abril mayo junio julio agosto septiembre/setiembre octubre noviembre diciembre",

@@ -25,7 +25,9 @@ func TestManual(t *testing.T) {
 	for _, page := range glob(t, "README.md", "docs/*.md") {
 		text := readFile(t, page)
 		for _, snippet := range goSnippet.FindAllStringSubmatch(text, -1) {
-			assert.True(t, strings.Contains(code, fold(snippet[1])), "%s has a snippet that is in no Go file:\n%s", page, snippet[1])
+			if !strings.Contains(code, fold(snippet[1])) {
+				t.Errorf("%s has a snippet that is in no Go file:\n%s", page, snippet[1])
+			}
 		}
 		for _, link := range localLink.FindAllStringSubmatch(text, -1) {
 			_, err := os.Stat(filepath.Join(filepath.Dir(page), link[1]))

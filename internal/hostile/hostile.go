@@ -76,6 +76,7 @@ var Documents = []Document{
 	{"many categories", item, "<category>#</category>", endItem},
 	{"many zones", channel, "<item><pubDate>1 Jan 2024 10:00 Area/Place#</pubDate></item>", endChannel},
 	{"unterminated CDATA", channel, "<item><title><![CDATA[a</title></item>", endChannel},
+	{"unterminated CDATA in lower case", channel, "<item><title><![cdata[a</title></item>", "<![CDATA[]]>" + endChannel},
 	{"CDATA openers", text, "<![CDATA[", "]]>" + endText},
 	{"nested CDATA", text, "<![CDATA[<![CDATA[]]><b/>", endText},
 	{"unterminated comments", channel, "<item><title><!--</title></item>", endChannel},

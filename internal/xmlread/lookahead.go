@@ -16,9 +16,9 @@ const (
 // lookahead is the account of the searches that tell one kind of damage from another.
 // Its positions are those of Input.Position.
 type lookahead struct {
-	spent                int64
-	fieldEnd             int64 // where the end tag of the current field was found
-	cdataEnd, commentEnd int64 // where the last search for a terminator ended
+	spent                            int64
+	fieldEnd                         int64 // where the end tag of the current field was found
+	cdataStart, cdataEnd, commentEnd int64 // where the last search for each ended
 }
 
 // markupAhead yields the offset of each "<" from offset on, as far as it may look.

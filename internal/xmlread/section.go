@@ -53,11 +53,8 @@ func (r *Reader) terminator(from int, s []byte, last *int64) (offset int, found 
 func (r *Reader) cdata(offset int) {
 	body := offset + len(cdataOpener)
 	end, terminated := r.terminator(body, cdataEnd, &r.lookahead.cdataEnd)
-	limit := end
-	// Searching from the bracket on skips the many "<" of HTML.
-	if i := bytes.Index(r.in.Buf[body:end], []byte("[CDATA[")); i >= 0 && !r.isSplit(end) {
-		limit = body + i
-	} else if terminated {
+	limit := r.laterOpener(body, end)
+	if terminated && (limit == end || r.isSplit(end)) {
 		r.addSection(cdataNode, offset, body, end, end+len(cdataEnd))
 		return
 	}
@@ -74,6 +71,17 @@ func (r *Reader) cdata(offset int) {
 	} else {
 		r.addSection(cdataNode, offset, body, end, end+len(cdataEnd))
 	}
+}
+
+// laterOpener returns where another CDATA section starts before end, or else end.
+// Searching from its bracket on skips the many "<" of HTML.
+func (r *Reader) laterOpener(from, end int) int {
+	from += int(max(0, r.lookahead.cdataStart-r.in.Position(from)))
+	if i := bytes.Index(r.in.Buf[from:end], []byte("[CDATA[")); i >= 0 {
+		end = from + i
+	}
+	r.lookahead.cdataStart = r.in.Position(end)
+	return end
 }
 
 // isSplit reports the proper way to quote a terminator, "]]]]><![CDATA[>", at the one that is found.
