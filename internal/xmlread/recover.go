@@ -164,5 +164,6 @@ func (r *Reader) reportStrayText(offset int) {
 		return
 	}
 	r.inStrayText = true
+	r.in.ReportRepairs(offset) // as Release may already have, depending on how the input arrives
 	r.in.Report(source.StrayText, offset, r.in.Excerpt(offset))
 }
