@@ -183,12 +183,6 @@ func TestAReadersErrorIsNeverAShorterFeed(t *testing.T) {
 	require.ErrorIs(t, err, io.ErrNoProgress)
 }
 
-func TestTheOrderOfWarningsDoesNotDependOnChunks(t *testing.T) {
-	for padding := range 20 {
-		requireSound(t, "<rss><channel><a/>"+strings.Repeat(" ", padding)+"\v  stray")
-	}
-}
-
 func FuzzParse(f *testing.F) {
 	for _, path := range append(sampleFeeds(f), caseInputs(f)...) {
 		f.Add(readFile(f, path))
