@@ -137,7 +137,7 @@ func FromLinkExtension(it *Item) []Enclosure {
 		mimeType := typeByExtension(url)
 		return mediumOfType(mimeType).playable() && mimeType != typeTS // a link to a .ts file is mostly TypeScript
 	}
-	if isMedia(it.Link) {
+	if it.Link != "" && isMedia(it.Link) {
 		return []Enclosure{{URL: it.Link, Rule: "link"}}
 	}
 	for i := range it.Links {

@@ -43,7 +43,7 @@ func (f *feedDraft) addLink(d *document, link *Link) bool {
 		d.offerBase(siteBase, link.URL)
 	}
 	if f.Links == nil && link.URL != "" {
-		presize(d, &f.Links, 3)
+		presize(d, &f.Links, 2) // the site and the feed itself
 	}
 	return addLink(d, &f.Links, link)
 }

@@ -39,7 +39,6 @@ var (
 	noPodcast     PodcastItem
 	noPodcastFeed PodcastFeed
 	noEnclosure   Enclosure
-	noFeed        Feed
 )
 
 func (d *document) finishFeed() *Feed {
@@ -70,8 +69,10 @@ func (draft *feedDraft) finish() *Feed {
 		f.FeedURL = self.URL
 	}
 	f.Authors = draft.authors()
-	f.Contributors = mergePeople(slices.Clone(f.Contributors))
-	f.Categories = mergeCategories(slices.Clone(f.Categories))
+	if len(f.Contributors) > 1 || len(f.Categories) > 1 {
+		f.Contributors = mergePeople(slices.Clone(f.Contributors))
+		f.Categories = mergeCategories(slices.Clone(f.Categories))
+	}
 	return f
 }
 
@@ -79,7 +80,10 @@ func (draft *feedDraft) authors() []Person {
 	if len(draft.Authors) > 0 {
 		return mergePeople(slices.Clone(draft.Authors))
 	}
-	name := orZero(draft.GooglePlay.fillFeed(draft.ITunes), &noITunesFeed).Author
+	name := orZero(draft.ITunes, &noITunesFeed).Author
+	if draft.GooglePlay != nil {
+		fallBack(&name, draft.GooglePlay.Author)
+	}
 	if author := cmp.Or(parsePerson(name), orZero(draft.RSS, &noRSS).ManagingEditor); author != (Person{}) {
 		return []Person{author}
 	}
@@ -172,7 +176,9 @@ func (it *itemDraft) inherit() {
 	if len(it.Authors) > 0 {
 		return
 	}
-	if it.Authors = slices.Clone(orZero(it.Source, &noFeed).Authors); it.Authors == nil {
+	if it.Source != nil && it.Source.Authors != nil {
+		it.Authors = slices.Clone(it.Source.Authors)
+	} else {
 		it.Authors = d.feed.authors()
 	}
 	size := peopleSize(it.Authors)

@@ -71,7 +71,7 @@ func (s *scope) resolve(ref string) string {
 // resolveLateURLs gives the feed's own URLs a base that came only after them.
 func (d *document) resolveLateURLs() {
 	f, late := &d.feed, &d.root
-	urls := []*string{&f.Link, &f.Icon, &f.logo}
+	urls := append(make([]*string, 0, 8), &f.Link, &f.Icon, &f.logo)
 	if f.RSS != nil {
 		urls = append(urls, &f.RSS.Image.URL, &f.RSS.Image.Link)
 	}
@@ -79,7 +79,9 @@ func (d *document) resolveLateURLs() {
 		urls = append(urls, &f.ITunes.Image)
 	}
 	for _, url := range urls {
-		*url = late.resolve(*url)
+		if *url != "" {
+			*url = late.resolve(*url)
+		}
 	}
 	for i := range f.Links {
 		f.Links[i].URL = late.resolve(f.Links[i].URL)

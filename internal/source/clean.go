@@ -34,8 +34,14 @@ type repair struct {
 func (in *Input) clean(from int) {
 	c := &in.cleaner
 	c.unfinished = nil
-	in.joinLineEnds(from)
-	end := from + cleanLen(in.Buf[from:])
+	end := from
+	if !c.afterCR {
+		end += cleanLen(in.Buf[from:])
+	}
+	if end < len(in.Buf) {
+		in.joinLineEnds(end)
+		end += cleanLen(in.Buf[end:])
+	}
 	c.spare = append(c.spare[:0], in.Buf[end:]...)
 	in.Buf = in.Buf[:end]
 	in.noteUndecodable(from)
