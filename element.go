@@ -87,12 +87,7 @@ func (e element) each(read func(element) bool) bool {
 	e.Visited = true
 	d := e.document
 	for node := d.xml.FirstChild(e.Node); node != nil && d.in.Err() == nil; node = d.xml.NextChild(e.Node, node) {
-		d.offset = node.Offset()
-		if child := e.element(node); !read(child) {
-			child.leave()
-		} else if !node.IsLeaf() && !node.Visited {
-			child.leaveChildren()
-		}
+		e.element(node).offer(read)
 	}
 	d.offset = e.Offset()
 	return true
@@ -103,11 +98,11 @@ func (e element) eachNamed(name string, read func(element) bool) bool {
 	return e.each(func(child element) bool { return child.Lower == name && read(child) })
 }
 
-// offer gives e to read, as each does for a child.
+// offer gives e to read, and leaves what read does not take to Extensions.
 func (e element) offer(read func(element) bool) {
 	if e.document.offset = e.Offset(); !read(e) {
 		e.leave()
-	} else if !e.Visited {
+	} else if !e.IsLeaf() && !e.Visited {
 		e.leaveChildren()
 	}
 }

@@ -133,8 +133,11 @@ func firstDetail[T comparable](m *Media, inContents bool, detail func(*MediaDeta
 	for i := range m.Groups {
 		keep(&found, detail(orZero(m.Groups[i].Details, &noDetails)))
 	}
+	if !inContents {
+		return found
+	}
 	for c := range m.All() {
-		if inContents && c.Details != nil {
+		if c.Details != nil {
 			keep(&found, detail(c.Details))
 		}
 	}

@@ -134,9 +134,12 @@ func canBePlayed(url string, isFile bool) bool {
 	default:
 		return false
 	}
+	if isFile {
+		return true
+	}
 	url = strings.TrimPrefix(strings.TrimLeft(url[len(scheme):], ":/"), "www.")
 	for _, player := range &webPlayers {
-		if !isFile && strings.HasPrefix(url, player) {
+		if strings.HasPrefix(url, player) {
 			return false
 		}
 	}

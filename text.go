@@ -83,11 +83,14 @@ func (e element) guessHTML() HTML {
 		return e.html()
 	}
 	text := e.text()
-	if bytes.IndexByte(text.text, '&') >= 0 && !hasRealMarkup(text.text) {
-		// Hosts strip the tags from a description to make this, and leave its entities.
-		return e.value(htmlspec.Unescape(nil, text.text)).plainHTML()
+	if hasRealMarkup(text.text) {
+		return HTML(text.string())
 	}
-	return text.guessHTML()
+	if bytes.IndexByte(text.text, '&') >= 0 {
+		// Hosts strip the tags from a description to make this, and leave its entities.
+		text = e.value(htmlspec.Unescape(nil, text.text))
+	}
+	return text.plainHTML()
 }
 
 // hasRealMarkup reports whether text has an HTML element that is void or closed.
