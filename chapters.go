@@ -7,12 +7,16 @@ import (
 
 const nsChapters = "http://podlove.org/simple-chapters"
 
-// Chapter is a Podlove Simple Chapter. It lasts until the next one starts.
+// Chapter is a part of an episode. Those in a feed are Podlove Simple Chapters, and package episode reads the other forms.
 type Chapter struct {
 	Start Duration `json:"start,omitempty"`
-	Title string   `json:"title,omitempty"`
-	URL   string   `json:"url,omitempty"`
-	Image string   `json:"image,omitempty"`
+	// End is 0 unless a chapters file gives it. The chapter then lasts until the next one that is not Hidden.
+	End Duration `json:"end,omitempty"`
+	// Hidden tells that a chapters file keeps the chapter out of the table of contents.
+	Hidden bool   `json:"hidden,omitempty"`
+	Title  string `json:"title,omitempty"`
+	URL    string `json:"url,omitempty"`
+	Image  string `json:"image,omitempty"`
 }
 
 func readChaptersItem(it *itemDraft, e element) bool {

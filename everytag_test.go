@@ -256,3 +256,49 @@ func TestAnUnreadableValueCostsOnlyItself(t *testing.T) {
 	assert.Equal(t, []af.Soundbite{{Title: "Bit", Duration: secs(30)}}, feed.Items[0].Podcast.Soundbites)
 	assert.Equal(t, []af.Warning{{Code: af.WarnValue, Message: `podcast:soundbite startTime "soon" is not a duration`, Line: 3, Item: 1}}, feed.Warnings)
 }
+
+func TestEveryTagOfTheSmallNamespaces(t *testing.T) {
+	feed := parse(t, readFile(t, "testdata/feeds/small-namespaces.xml"))
+	assert.True(t, feed.Complete && feed.Archive)
+	assert.Equal(t, []af.Tombstone{{
+		ID: "walk-0", When: at("2024-02-01T10:00:00Z"), By: af.Person{Name: "The Editor"}, Comment: "Wrong path",
+		Links: []af.Link{{URL: site + "0", Rel: "alternate", Atom: true}},
+	}}, feed.Deleted)
+	assert.Equal(t, []string{"https://creativecommons.org/licenses/by/4.0/"}, feed.Licenses)
+	assert.Equal(t, &af.Geo{Latitude: some(-33.5), Longitude: some(151.25), Elevation: some(-4.0)}, feed.Geo)
+	assert.Equal(t, &af.RawVoiceFeed{
+		Subscribe: []af.Link{{URL: site + "feed", Rel: "feed"}, {URL: "https://apple.example/1", Rel: "itunes"}},
+		Frequency: "Twice Weekly", Location: "Sydney", Rating: af.RawVoiceRating{Value: "TV-G", TV: "tv-g", Movie: "g"},
+		Donate: af.Link{URL: site + "donate", Title: "Buy us boots"}, LiveEmbed: `<iframe src="https://s.example/live"></iframe>`,
+		LiveStreams: []af.RawVoiceStream{{Kind: "http", URL: site + "live.m3u8", Type: "audio/mpeg", Schedule: at("2024-03-09T10:00:00Z"), Duration: secs(3600)}},
+	}, feed.RawVoice)
+	assert.Equal(t, &af.Spotify{Limit: 10, Countries: []string{"au", "nz"}, Partner: "p1", Sandbox: true}, feed.Spotify)
+	assert.Empty(t, feed.Extensions)
+
+	point := func(latitude, longitude float64) af.GeoPoint {
+		return af.GeoPoint{Latitude: latitude, Longitude: longitude}
+	}
+	assert.Equal(t, []*af.Item{{
+		ID: "walk-1", Title: "The Coast", Licenses: []string{"https://creativecommons.org/publicdomain/zero/1.0/"},
+		Geo: &af.Geo{
+			Latitude: some(45.25), Longitude: some(-71.5), Line: []af.GeoPoint{point(45, -71), point(46, -72)},
+			Polygon: []af.GeoPoint{{}, point(0, 1), point(1, 1), {}}, Box: []af.GeoPoint{point(42, -73), point(43, -69)},
+			Elevation: some(313.0), Radius: 500, Floor: some(-2.0), FeatureName: "The Point", FeatureType: "cape", Relationship: "is-near",
+		},
+		RawVoice: &af.RawVoiceItem{
+			Poster: site + "1.jpg", HD: true, Embed: `<video src="/1.mp4"></video>`,
+			MP4: af.Link{URL: site + "1.mp4", Type: "video/mp4", Length: 900}, WebM: af.Link{URL: site + "1.webm", Type: "video/webm", Length: 800},
+			Marks: []af.RawVoiceMark{{Text: "The map", Type: "tag", URL: site + "map", Position: secs(90), Duration: secs(10)}},
+		},
+		Spotify: &af.Spotify{Entitlements: []string{"members"}},
+	}}, feed.Items)
+}
+
+func TestAShapeThatCannotBeReadStaysInExtensions(t *testing.T) {
+	for _, shape := range []string{"1 2 3", "91 0", "0 181", "north 2"} {
+		item, warnings := parseItem(t, `<line xmlns="http://www.georss.org/georss">`+shape+`</line>`)
+		assert.Nil(t, item.Geo, shape)
+		assert.Equal(t, shape, item.Extensions[0].Text)
+		assert.Equal(t, []af.WarningCode{af.WarnValue}, warnings, shape)
+	}
+}

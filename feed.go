@@ -53,16 +53,27 @@ type Feed struct {
 	Links []Link `json:"links,omitempty"`
 	// Expired is JSON Feed's word that no more items will come.
 	Expired bool `json:"expired,omitempty"`
+	// Complete is RFC 5005's word that this document has all the items, so that any other is gone.
+	// Archive is its word that this document is an old page, which will not change.
+	Complete bool `json:"complete,omitempty"`
+	Archive  bool `json:"archive,omitempty"`
+	// Deleted names the items that the publisher has taken down.
+	Deleted []Tombstone `json:"deleted,omitempty"`
+	// Licenses are the URLs of Creative Commons licences.
+	Licenses []string `json:"licenses,omitempty"`
 
 	// Each namespace is nil unless the feed uses it.
-	RSS         *RSSChannel  `json:"rss,omitempty"`
-	ITunes      *ITunesFeed  `json:"itunes,omitempty"`
-	GooglePlay  *GooglePlay  `json:"googlePlay,omitempty"`
-	Media       *Media       `json:"media,omitempty"`
-	Podcast     *PodcastFeed `json:"podcast,omitempty"`
-	DublinCore  *DublinCore  `json:"dublinCore,omitempty"`
-	Syndication *Syndication `json:"syndication,omitempty"`
-	YouTube     *YouTube     `json:"youtube,omitempty"`
+	RSS         *RSSChannel   `json:"rss,omitempty"`
+	ITunes      *ITunesFeed   `json:"itunes,omitempty"`
+	GooglePlay  *GooglePlay   `json:"googlePlay,omitempty"`
+	Media       *Media        `json:"media,omitempty"`
+	Podcast     *PodcastFeed  `json:"podcast,omitempty"`
+	DublinCore  *DublinCore   `json:"dublinCore,omitempty"`
+	Syndication *Syndication  `json:"syndication,omitempty"`
+	YouTube     *YouTube      `json:"youtube,omitempty"`
+	Geo         *Geo          `json:"geo,omitempty"`
+	RawVoice    *RawVoiceFeed `json:"rawVoice,omitempty"`
+	Spotify     *Spotify      `json:"spotify,omitempty"`
 	// Extensions are the elements that no other field holds.
 	Extensions Elements `json:"extensions,omitempty"`
 

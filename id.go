@@ -117,6 +117,8 @@ func (d *document) checkRepeatedID(id string, offset int) {
 	}
 	before := len(d.seenIDs)
 	if d.seenIDs[maphash.String(idSeed, id)] = struct{}{}; len(d.seenIDs) == before {
-		d.warn(WarnRepeatedID, offset, func() string { return "an earlier item has the id " + quote([]byte(id)) + " too" })
+		d.warn(WarnRepeatedID, offset, func() string {
+			return "an earlier item has the id " + quote([]byte(id)) + " too; package track tells them apart"
+		})
 	}
 }

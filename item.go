@@ -7,8 +7,9 @@ import (
 
 // Item is an entry, post or episode. A field's comment names its sources, the preferred one first.
 type Item struct {
-	// ID is guid, Atom id, rdf:about or JSON Feed id. Without one it is derived, and stays the same from poll to poll.
-	// Publishers do repeat ids, which gives a warning.
+	// ID is guid, Atom id, rdf:about or JSON Feed id. Without one it is derived from the link, title, date and media.
+	// It is never empty, but it cannot tell what is new: publishers change ids and repeat them, and a derived
+	// one changes with a corrected typo. Package track gives each item a key that lasts.
 	ID string `json:"id,omitempty"`
 	// Title is title, dc:title, itunes:title or media:title.
 	Title string `json:"title,omitempty"`
@@ -51,19 +52,24 @@ type Item struct {
 	IsPermaLink bool `json:"isPermaLink,omitempty"`
 	// Chapters are Podlove Simple Chapters, in order of time. Podcast.Chapters points to a file of them instead.
 	Chapters []Chapter `json:"chapters,omitempty"`
+	// Licenses are the URLs of the item's own Creative Commons licences.
+	Licenses []string `json:"licenses,omitempty"`
 	// Comments is nil unless the item says something about its comments.
 	Comments *Comments `json:"comments,omitempty"`
 	// Source is the feed that the item was copied from. RSS gives only its Title and FeedURL.
 	Source *Feed `json:"source,omitempty"`
 
 	// Each namespace is nil unless the item uses it.
-	ITunes     *ITunesItem  `json:"itunes,omitempty"`
-	GooglePlay *GooglePlay  `json:"googlePlay,omitempty"`
-	Media      *Media       `json:"media,omitempty"`
-	Podcast    *PodcastItem `json:"podcast,omitempty"`
-	DublinCore *DublinCore  `json:"dublinCore,omitempty"`
-	FeedBurner *FeedBurner  `json:"feedBurner,omitempty"`
-	YouTube    *YouTube     `json:"youtube,omitempty"`
+	ITunes     *ITunesItem   `json:"itunes,omitempty"`
+	GooglePlay *GooglePlay   `json:"googlePlay,omitempty"`
+	Media      *Media        `json:"media,omitempty"`
+	Podcast    *PodcastItem  `json:"podcast,omitempty"`
+	DublinCore *DublinCore   `json:"dublinCore,omitempty"`
+	FeedBurner *FeedBurner   `json:"feedBurner,omitempty"`
+	YouTube    *YouTube      `json:"youtube,omitempty"`
+	Geo        *Geo          `json:"geo,omitempty"`
+	RawVoice   *RawVoiceItem `json:"rawVoice,omitempty"`
+	Spotify    *Spotify      `json:"spotify,omitempty"`
 	// Extensions are the elements that no other field holds.
 	Extensions Elements `json:"extensions,omitempty"`
 }
