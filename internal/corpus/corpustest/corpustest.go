@@ -1,4 +1,4 @@
-// Package corpustest hands the recorded feeds to a test.
+// Package corpustest hands the recorded files to a test.
 package corpustest
 
 import (
@@ -10,29 +10,38 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/corpus"
 )
 
-// All yields each feed's name and bytes, given the path to the root of the repository.
-// Without the feeds it skips the test, or fails it in CI.
-func All(tb testing.TB, root string) iter.Seq2[string, []byte] {
+// Files yields each file of a set with its bytes, given the path to the root of the repository.
+// Without the files it skips the test, or fails it in CI.
+func Files(tb testing.TB, root string, set corpus.Set) iter.Seq2[corpus.File, []byte] {
 	tb.Helper()
-	dir := corpus.Find(root)
+	dir := set.Find(root)
 	if dir == "" && os.Getenv("CI") != "" {
 		tb.Fatal(corpus.Missing)
 	} else if dir == "" {
 		tb.Skip(corpus.Missing)
 	}
-	feeds, err := corpus.List(filepath.Join(root, corpus.ListFile))
+	files, err := corpus.List(filepath.Join(root, set.ListFile()))
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return func(yield func(string, []byte) bool) {
-		for _, feed := range feeds {
-			data, err := feed.Read(dir)
+	return func(yield func(corpus.File, []byte) bool) {
+		for _, file := range files {
+			data, err := file.Read(dir)
 			if err != nil {
 				tb.Fatal(err)
 			}
-			if !yield(feed.Name, data) {
+			if !yield(file, data) {
 				return
 			}
 		}
+	}
+}
+
+// All is Files for the recorded feeds, by name.
+func All(tb testing.TB, root string) iter.Seq2[string, []byte] {
+	tb.Helper()
+	feeds := Files(tb, root, corpus.Feeds)
+	return func(yield func(string, []byte) bool) {
+		feeds(func(feed corpus.File, data []byte) bool { return yield(feed.Name, data) })
 	}
 }

@@ -1,4 +1,4 @@
-// Command download fills the corpus folder from the list of recorded feeds.
+// Command download fills a folder for each set of recorded files from its list.
 // Run it in the root of the repository. It skips the files that it already has.
 package main
 
@@ -20,23 +20,27 @@ import (
 func main() {
 	server := flag.String("server", "https://raw.githubusercontent.com", "the `URL` that serves REPOSITORY/COMMIT/PATH")
 	flag.Parse()
-	if err := downloadAll(*server, corpus.ListFile, corpus.Folder); err != nil {
+	var err error
+	for _, set := range corpus.Sets {
+		err = errors.Join(err, downloadAll(*server, set.ListFile(), set.Folder()))
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
 func downloadAll(server, list, dir string) error {
-	feeds, err := corpus.List(list)
-	for _, feed := range feeds {
-		if _, missing := feed.Read(dir); missing != nil {
-			err = errors.Join(err, download(server, feed, dir))
+	files, err := corpus.List(list)
+	for _, file := range files {
+		if _, missing := file.Read(dir); missing != nil {
+			err = errors.Join(err, download(server, file, dir))
 		}
 	}
 	return err
 }
 
-func download(server string, feed corpus.Feed, dir string) error {
-	path := url.URL{Path: "/" + feed.Repository + "/" + feed.Commit + "/" + feed.Path}
+func download(server string, file corpus.File, dir string) error {
+	path := url.URL{Path: "/" + file.Repository + "/" + file.Commit + "/" + file.Path}
 	client := http.Client{Timeout: time.Minute}
 	response, err := client.Get(server + path.EscapedPath())
 	if err != nil {
@@ -44,18 +48,18 @@ func download(server string, feed corpus.Feed, dir string) error {
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s: HTTP %d", feed.Name, response.StatusCode)
+		return fmt.Errorf("%s: HTTP %d", file.Name, response.StatusCode)
 	}
 	data, err := io.ReadAll(response.Body)
 	if err != nil {
 		return err
 	}
-	if err := feed.Verify(data); err != nil {
+	if err := file.Verify(data); err != nil {
 		return err
 	}
-	file := filepath.Join(dir, feed.Name)
-	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+	target := filepath.Join(dir, file.Name)
+	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
 		return err
 	}
-	return os.WriteFile(file, data, 0o644)
+	return os.WriteFile(target, data, 0o644)
 }
