@@ -109,6 +109,36 @@ func TestATextCountsForEachFieldThatItFills(t *testing.T) {
 	require.ErrorIs(t, err, anyfeed.ErrLimit)
 }
 
+// Each document is small in memory, since its items share one long text, and far larger once stored.
+func TestSharedTextCountsAtEachUse(t *testing.T) {
+	long := strings.Repeat("a", 20_000)
+	for name, c := range map[string]struct{ start, part, end string }{
+		"base of the notes":   {`<rss xml:base="https://e.example/` + long + `"><channel>`, "<item><description>a</description></item>", channelEnd},
+		"site as that base":   {"<rss><channel><link>https://e.example/" + long + "</link>", "<item><description>a</description></item>", channelEnd},
+		"base of a URL":       {"<rss><channel><link>https://e.example/" + long + "/</link>", "<item><link>a</link></item>", channelEnd},
+		"language":            {`<rss xml:lang="` + long + `"><channel>`, "<item/>", channelEnd},
+		"transcript language": {channelStart + "<language>" + long + "</language>", `<item><podcast:transcript url="a"/></item>`, channelEnd},
+		"rights":              {atomStart + "<rights>" + long + "</rights>", "<entry/>", "</feed>"},
+		"authors":             {atomStart + "<author><name>" + long + "</name></author>", "<entry/>", "</feed>"},
+		"namespace":           {`<rss xmlns:a="` + long + `"><channel>`, "<item><a:b/></item>", channelEnd},
+		"attribute namespace": {`<rss xmlns:a="` + long + `"><channel>`, `<item><b a:c=""/></item>`, channelEnd},
+		"entity":              {`<!DOCTYPE rss [<!ENTITY a "` + long + `">]><rss><channel>`, "<item><pubDate>&a;</pubDate></item>", channelEnd},
+		"media details":       {channelStart + "<item><media:description>" + long + "</media:description>", "<media:content/>", "</item>" + channelEnd},
+		"title of an enclosure": {
+			channelStart + `<item><podcast:alternateEnclosure title="` + long + `">`, `<podcast:source uri="#.mp3"/>`, "</podcast:alternateEnclosure></item>" + channelEnd,
+		},
+	} {
+		for parts, refused := range map[int]bool{2: false, 300: true} {
+			document := c.start
+			for i := range parts {
+				document += strings.ReplaceAll(c.part, "#", fmt.Sprint(i))
+			}
+			_, err := anyfeed.Parse(strings.NewReader(document+c.end), anyfeed.WithLimits(anyfeed.Limits{Memory: 4 << 20, Bytes: 1 << 20}))
+			assert.Equal(t, refused, errors.Is(err, anyfeed.ErrLimit), "%s, %d times: %v", name, parts, err)
+		}
+	}
+}
+
 func TestUnclosedParagraphsAreNotDepth(t *testing.T) {
 	item, _ := parseItem(t, "<description>"+strings.Repeat("<p><b>word<br>", 5000)+"</description><title>A</title>")
 	assert.Equal(t, "A", item.Title)
