@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
 
@@ -139,7 +139,7 @@ const (
 func (e element) textType() textType {
 	var buf [32]byte
 	declared, _, _ := bytes.Cut(e.attr("type").text, []byte(";"))
-	switch name := source.AppendLower(buf[:0], declared); string(name) {
+	switch name := chars.AppendLower(buf[:0], declared); string(name) {
 	case "":
 		return untypedText
 	case "html", "text/html":
@@ -173,7 +173,7 @@ func (e element) atomText() value {
 		v.warn(WarnValue, "is not Base64")
 		return v
 	}
-	return e.value(source.CleanText(decoded))
+	return e.value(chars.CleanText(decoded))
 }
 
 func (e element) atomLine() string {

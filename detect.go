@@ -6,7 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
+	"github.com/anyfeed-go/anyfeed/internal/label"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
 
@@ -40,7 +41,7 @@ func (d *document) detect() formatDecoder {
 	x.close()
 	const maxMessages = 16 << 10
 	if at := jsonFeedStart.FindIndex(d.in.Buf[:min(len(d.in.Buf), maxMessages)]); at != nil && other == "" {
-		d.damage(source.TextBeforeRoot, start, d.in.Buf[start:at[0]])
+		d.damage(damage.TextBeforeRoot, start, d.in.Buf[start:at[0]])
 		return newJSONDecoder(d, at[0])
 	}
 	d.refuse(describe(d.in.Buf[start:], other, d.in.Encoding()))
@@ -99,7 +100,7 @@ func describe(text []byte, root, encoding string) string {
 	head := bytes.ToLower(text[:min(len(text), 1024)])
 	has := func(s string) bool { return bytes.Contains(head, []byte(s)) }
 	switch name := strings.ToLower(root); {
-	case encoding == source.UTF32:
+	case encoding == label.UTF32:
 		return "in UTF-32, which is not supported"
 	case len(text) == 0:
 		return "empty"

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/anyfeed-go/anyfeed/internal/budget"
+	"github.com/anyfeed-go/anyfeed/internal/dates"
 	"github.com/anyfeed-go/anyfeed/internal/source"
 	"github.com/anyfeed-go/anyfeed/internal/urlref"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
@@ -36,7 +38,7 @@ type document struct {
 	// What one item teaches about the next.
 	lastLinks, lastCategories int
 	lastDate                  parsedDate
-	places                    places
+	places                    dates.Places
 	recent                    [32]string
 
 	buf                        []byte
@@ -45,7 +47,7 @@ type document struct {
 
 var documents source.Pool[document]
 
-func (d *document) open(r io.Reader, limits source.Limits) {
+func (d *document) open(r io.Reader, limits budget.Limits) {
 	d.root.document = d
 	d.extensions = &d.feed.Extensions
 	d.offerBase(documentBase, urlref.Clean(strings.ToValidUTF8(d.baseURL, "")))

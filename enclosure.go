@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"github.com/anyfeed-go/anyfeed/internal/mediatype"
 )
 
 // Enclosure is a media file of an item.
@@ -27,6 +29,19 @@ type Enclosure struct {
 	// "atom:link", "podcast:alternateEnclosure", "link", or whatever a custom one sets.
 	Rule string `json:"rule,omitempty"`
 }
+
+// Medium is the kind of an enclosure. It is empty for a web player, a torrent, an archive or an unknown file.
+type Medium string
+
+// The media. Audio and video are the playable ones.
+const (
+	MediumAudio    Medium = "audio"
+	MediumVideo    Medium = "video"
+	MediumImage    Medium = "image"
+	MediumDocument Medium = "document"
+)
+
+func (m Medium) playable() bool { return mediatype.Medium(m).Playable() }
 
 // Extractor finds media files in an item, whose Enclosures hold the earlier extractors' finds.
 // A URL is all that it has to return: each find is resolved, checked, merged and ranked.
@@ -82,8 +97,8 @@ func (c *MediaContent) enclosure() Enclosure {
 		Bitrate: int64(c.Bitrate * 1000), Width: c.Width, Height: c.Height, Title: details.Title,
 		Language: c.Language, Sample: c.Expression == "sample", Rule: "media:content",
 	}
-	if c.URL == details.Player.URL && c.Type == "" && typeByExtension(c.URL) == "" {
-		found.Type = typePage
+	if c.URL == details.Player.URL && c.Type == "" && mediatype.ByExtension(c.URL) == "" {
+		found.Type = mediatype.Page
 	}
 	return found
 }
@@ -105,7 +120,7 @@ func fromLinks(it *Item, atom bool, rule string) (found []Enclosure) {
 			Title: link.Title, Language: link.Language, Rule: rule,
 		}
 		// Blog software types an MP3 file as text/html or image/jpeg.
-		if !mediumOfType(bareType(e.Type)).playable() && mediumOfType(typeByExtension(e.URL)).playable() {
+		if !mediatype.MediumOf(mediatype.Bare(e.Type)).Playable() && mediatype.MediumOf(mediatype.ByExtension(e.URL)).Playable() {
 			e.Type = ""
 		}
 		found = append(found, e)
@@ -133,15 +148,11 @@ func FromLinkExtension(it *Item) []Enclosure {
 	if it.best(MediumAudio, MediumVideo) != &noEnclosure {
 		return nil
 	}
-	isMedia := func(url string) bool {
-		mimeType := typeByExtension(url)
-		return mediumOfType(mimeType).playable() && mimeType != typeTS // a link to a .ts file is mostly TypeScript
-	}
-	if it.Link != "" && isMedia(it.Link) {
+	if it.Link != "" && mediatype.IsMediaLink(it.Link) {
 		return []Enclosure{{URL: it.Link, Rule: "link"}}
 	}
 	for i := range it.Links {
-		if link := &it.Links[i]; link.Rel == relAlternate && link.URL != it.Link && isMedia(link.URL) {
+		if link := &it.Links[i]; link.Rel == relAlternate && link.URL != it.Link && mediatype.IsMediaLink(link.URL) {
 			return []Enclosure{{URL: link.URL, Type: link.Type, Length: link.Length, Rule: "link"}}
 		}
 	}
@@ -190,7 +201,8 @@ func mergeFinds(earlier, found []Enclosure) []Enclosure {
 func (it *itemDraft) check(e *Enclosure) {
 	e.URL = it.scope.resolve(e.URL)
 	e.Length, e.Duration = max(e.Length, 0), Duration(max(time.Duration(e.Duration).Round(time.Millisecond), 0))
-	e.classify()
+	mimeType, medium := mediatype.Classify(e.URL, e.Type, mediatype.Medium(e.Medium))
+	e.Type, e.Medium = mimeType, Medium(medium)
 	it.scope.document.in.Share(len(e.Title) + len(e.Type) + len(e.Language))
 }
 
@@ -205,7 +217,7 @@ func (e *Enclosure) rank() int {
 }
 
 func mergeEnclosure(into, from *Enclosure) bool {
-	if from.Medium.playable() && !into.Medium.playable() || isGenericType(into.Type) && !isGenericType(from.Type) {
+	if from.Medium.playable() && !into.Medium.playable() || mediatype.IsGeneric(into.Type) && !mediatype.IsGeneric(from.Type) {
 		into.Type, into.Medium = from.Type, from.Medium
 	}
 	keep(&into.Medium, from.Medium)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 // Decode fills v from the element as xml.Unmarshal would, innerxml included.
@@ -87,7 +87,7 @@ func (w *xmlWriter) attr(name, value string) {
 func (w *xmlWriter) name(name xml.Name, unprefixed string) string {
 	local := []byte(name.Local)
 	for i, c := range local {
-		if c < 0x80 && !source.IsLetter(c) && !source.IsDigit(c) && c != '-' && c != '.' {
+		if c < 0x80 && !chars.IsLetter(c) && !chars.IsDigit(c) && c != '-' && c != '.' {
 			local[i] = '_'
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/jsonread"
+	"github.com/anyfeed-go/anyfeed/internal/number"
 )
 
 // jsonDecoder reads JSON Feed. Its keys come in any order, so items wait
@@ -186,7 +187,7 @@ func (m member) attachment() Link {
 				return keep(&link.Length, c.text().size())
 			case "duration_in_seconds":
 				if c.Kind == jsonread.Literal {
-					return keep(&link.Duration, seconds(c.text().float()))
+					return keep(&link.Duration, Duration(number.Seconds(c.text().float())))
 				}
 				return keep(&link.Duration, c.text().duration())
 			}

@@ -2,6 +2,8 @@ package anyfeed
 
 import (
 	"strings"
+
+	"github.com/anyfeed-go/anyfeed/internal/mediatype"
 )
 
 // Link is a link as the feed declares it.
@@ -65,7 +67,7 @@ func alternateLink(links []Link) string {
 		switch {
 		case link.Rel != relAlternate:
 			continue
-		case strings.HasPrefix(link.Type, typePage):
+		case strings.HasPrefix(link.Type, mediatype.Page):
 			return link.URL
 		case strings.Contains(link.Type, "html"):
 			rank = 3

@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/htmltext"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
 
@@ -16,7 +16,7 @@ func (e element) html() HTML {
 	if e.hasMarkup() {
 		e.document.warn(WarnUnescaped, e.Offset(), func() string { return e.Qualified + " holds HTML that is not escaped" })
 	}
-	return e.document.innerHTML(e.Node, textMode{cdataIsHTML: true, textIsHTML: hasRealMarkup(e.text().text)})
+	return e.document.innerHTML(e.Node, textMode{cdataIsHTML: true, textIsHTML: htmltext.HasMarkup(e.text().text)})
 }
 
 // hasMarkup reports whether a child element is real, unlike the T in Vec<T>.
@@ -60,7 +60,7 @@ func (d *document) appendContent(n *xmlread.Node, mode textMode) {
 		case mode.textIsHTML, mode.cdataIsHTML && piece.CDATA:
 			d.buf = append(d.buf, d.xml.PieceText(piece)...)
 		default:
-			d.appendEscaped(d.xml.PieceText(piece), textEscapes)
+			d.appendEscaped(d.xml.PieceText(piece), htmltext.InText)
 		}
 	}
 }
@@ -69,14 +69,14 @@ func (d *document) appendElement(n *xmlread.Node, mode textMode) {
 	if !n.Unclosed {
 		mode = textMode{} // inside a real element, such as <code>, an escaped tag is text
 	} else if n.HTML == 0 {
-		d.appendEscaped(d.xml.StartTag(n), textEscapes)
+		d.appendEscaped(d.xml.StartTag(n), htmltext.InText)
 		d.appendContent(n, mode)
 		return
 	}
 	d.buf = append(append(d.buf, '<'), n.Local...)
 	for attr := range d.xml.Attrs(n) {
 		d.buf = append(append(append(d.buf, ' '), attr.Qualified...), `="`...)
-		d.appendEscaped(attr.Value, attrEscapes)
+		d.appendEscaped(attr.Value, htmltext.InAttr)
 		d.buf = append(d.buf, '"')
 	}
 	d.buf = append(d.buf, '>')
@@ -87,38 +87,13 @@ func (d *document) appendElement(n *xmlread.Node, mode textMode) {
 	}
 }
 
-// escapes maps a byte to the index of its replacement.
-type escapes [256]uint8
-
-var (
-	replacements = [...]string{"", "&amp;", "&lt;", "&gt;", "&quot;", "<br>"}
-	textEscapes  = &escapes{'&': 1, '<': 2, '>': 3}
-	attrEscapes  = &escapes{'&': 1, '<': 2, '>': 3, '"': 4}
-	plainEscapes = &escapes{'&': 1, '<': 2, '>': 3, '\n': 5, '\r': 5}
-)
-
 // appendEscaped adds text to d.buf. As it can grow sixfold, it goes to the budget in parts.
-func (d *document) appendEscaped(text []byte, table *escapes) {
+func (d *document) appendEscaped(text []byte, table *htmltext.Escapes) {
 	const part = 64 << 10
 	for ; len(text) > part && d.in.Reserve(&d.reservedBuf, len(d.buf)); text = text[part:] {
-		d.buf = appendEscaped(d.buf, text[:part], table)
+		d.buf = htmltext.AppendEscaped(d.buf, text[:part], table)
 	}
 	if d.in.Reserve(&d.reservedBuf, len(d.buf)) {
-		d.buf = appendEscaped(d.buf, text, table)
-	}
-}
-
-func appendEscaped(dst, text []byte, table *escapes) []byte {
-	for {
-		i := source.IndexSpecial(text)
-		if dst = append(dst, text[:i]...); i == len(text) {
-			return dst
-		}
-		c := text[i]
-		if text = text[i+1:]; table[c] == 0 {
-			dst = append(dst, c)
-		} else if c != '\r' || len(text) == 0 || text[0] != '\n' {
-			dst = append(dst, replacements[table[c]]...)
-		}
+		d.buf = htmltext.AppendEscaped(d.buf, text, table)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
 
@@ -100,7 +100,7 @@ func foldURI(dst []byte, uri string) []byte {
 	if len(uri) > len("www.") && strings.EqualFold(uri[:len("www.")], "www.") {
 		uri = uri[len("www."):]
 	}
-	return source.AppendLower(dst, strings.TrimRight(uri, "/#"))
+	return chars.AppendLower(dst, strings.TrimRight(uri, "/#"))
 }
 
 // lookupURI returns a known namespace under its correct URI, and any other as it is.

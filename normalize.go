@@ -2,10 +2,10 @@ package anyfeed
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"time"
 
+	"github.com/anyfeed-go/anyfeed/internal/number"
 	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
@@ -114,7 +114,7 @@ func (it *itemDraft) finish() {
 	}
 	fallBackTime(&it.Updated, &atom.updated, &dc.Modified)
 	fallBackTime(&it.Published, &atom.published, &dc.Date, &dc.Issued, &dc.Created, &atom.created, &it.Updated)
-	it.Episode = cmp.Or(itunes.Episode, wholeNumber(podcast.Episode.Value))
+	it.Episode = cmp.Or(itunes.Episode, number.Whole(podcast.Episode.Value))
 	it.Season = cmp.Or(itunes.Season, podcast.Season.Value)
 	it.Explicit = itunes.Explicit.Value || !itunes.Explicit.Set && d.feed.explicit()
 	it.finishPeople(itunes)
@@ -217,11 +217,4 @@ func firstImage(images ...Image) Image {
 		}
 	}
 	return Image{}
-}
-
-func wholeNumber(f float64) int {
-	if f != math.Trunc(f) || f > math.MaxInt32 {
-		return 0
-	}
-	return int(f)
 }

@@ -5,14 +5,14 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/budget"
 )
 
 var (
 	// ErrNotFeed is wrapped by the error for input that is no feed. The message says what it is instead.
 	ErrNotFeed = errors.New("not a feed")
 	// ErrLimit is wrapped by the error for input past one of the Limits. The message names the limit.
-	ErrLimit = source.ErrLimit
+	ErrLimit = budget.ErrLimit
 )
 
 // Limits bound the time and memory that a document can take.

@@ -6,7 +6,7 @@ import (
 	"iter"
 	"reflect"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/budget"
 )
 
 // Parse reads a feed in any format. With an error it returns no feed.
@@ -79,7 +79,7 @@ func (d *Decoder) Feed() *Feed {
 func (d *Decoder) step() *Item {
 	doc := d.doc
 	if doc.in == nil {
-		limits := source.Limits{Bytes: doc.limits.Bytes, Depth: doc.limits.Depth, Memory: doc.limits.Memory}
+		limits := budget.Limits{Bytes: doc.limits.Bytes, Depth: doc.limits.Depth, Memory: doc.limits.Memory}
 		doc.open(d.reader, limits)
 		if d.format = doc.detect(); d.format == nil {
 			d.end()

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"github.com/anyfeed-go/anyfeed/internal/mediatype"
 )
 
 const nsPodcast = "https://podcastindex.org/namespace/1.0"
@@ -166,7 +168,7 @@ func (e element) liveItem() LiveItem {
 // artwork is the first still picture that is meant as a cover, or for nothing in particular.
 func (p *PodcastCommon) artwork() Image {
 	for _, image := range p.Images {
-		if mediumOfType(cmp.Or(image.Type, "image")) == MediumImage && (image.Purposes == nil || slices.Contains(image.Purposes, "artwork")) {
+		if mediatype.MediumOf(cmp.Or(image.Type, "image")) == mediatype.Image && (image.Purposes == nil || slices.Contains(image.Purposes, "artwork")) {
 			return Image{URL: image.URL, Width: image.Width, Height: image.Height}
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"github.com/anyfeed-go/anyfeed/internal/number"
 )
 
 // RSSChannel holds the elements of an RSS channel that the other formats have no match for.
@@ -65,7 +67,7 @@ func (c *RSSChannel) read(e element) bool {
 			RegisterProcedure: e.attr("registerprocedure").string(), Protocol: e.attr("protocol").keyword(),
 		})
 	case "ttl":
-		return keep(&c.TTL, seconds(e.text().float()*60))
+		return keep(&c.TTL, Duration(number.Seconds(e.text().float()*60)))
 	case "image":
 		return keep(&c.Image, e.rssImage())
 	case "rating":

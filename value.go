@@ -8,7 +8,9 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/dates"
+	"github.com/anyfeed-go/anyfeed/internal/number"
 )
 
 // value is the trimmed text of an element, an attribute or a JSON member, on its way to a
@@ -67,7 +69,7 @@ func (d *document) own(text []byte) string {
 // keyword returns a word of a fixed vocabulary, such as a MIME type or a rel, in lower case.
 func (v value) keyword() string {
 	for _, c := range v.text {
-		if c <= ' ' || c >= utf8.RuneSelf || c != source.Lower(c) {
+		if c <= ' ' || c >= utf8.RuneSelf || c != chars.Lower(c) {
 			return strings.ToLower(v.literalLine())
 		}
 	}
@@ -109,11 +111,11 @@ func (v value) duration() Duration {
 	if len(v.text) == 0 {
 		return 0
 	}
-	d, ok := parseDuration(v.text)
+	d, ok := number.Duration(v.text)
 	if !ok {
 		v.warn(WarnValue, "is not a duration")
 	}
-	return d
+	return Duration(d)
 }
 
 func (v value) date() time.Time {
@@ -125,9 +127,9 @@ func (v value) date() time.Time {
 	if bytes.Equal(v.text, last.text[:last.length]) {
 		return last.time
 	}
-	t, problem := parseDate(v.text, &v.document.places)
+	t, problem := dates.Parse(v.text, &v.document.places)
 	switch {
-	case problem == unknownZone || problem == unlikelyZone:
+	case problem == dates.UnknownZone || problem == dates.UnlikelyZone:
 		v.warn(WarnZone, string(problem))
 	case problem != "":
 		v.warn(WarnDate, string(problem))

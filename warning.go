@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 )
 
 // Warning tells of damage that was repaired, or of a value that could not be read.
@@ -58,22 +58,22 @@ var damageWarnings = [...]struct {
 	code   WarningCode
 	format string
 }{
-	source.InvalidBytes:     {WarnEncoding, "bytes that are invalid in the encoding %s became U+FFFD"},
-	source.UnknownEncoding:  {WarnEncoding, "the unknown encoding %s was passed over"},
-	source.LabelsDisagree:   {WarnEncoding, "the first of two encoding labels that disagree was used: %s"},
-	source.ControlCharacter: {WarnControlCharacter, "the control character %s was removed"},
-	source.TextBeforeRoot:   {WarnStrayText, "text before the feed was skipped: %s"},
-	source.StrayText:        {WarnStrayText, "text outside the feed's fields was skipped: %s"},
-	source.BareAmpersand:    {WarnUnescaped, "a bare & was read as text: %s"},
-	source.BareLessThan:     {WarnUnescaped, "a bare < was read as text: %s"},
-	source.HTMLEntity:       {WarnEntity, "%s is not defined in XML, and was read as in HTML"},
-	source.UnknownEntity:    {WarnEntity, "the entity %s was not expanded"},
-	source.MalformedTag:     {WarnSyntax, "a malformed tag was repaired: %s"},
-	source.BrokenSection:    {WarnSyntax, "a CDATA section or comment is nested or not closed: %s"},
-	source.MalformedJSON:    {WarnSyntax, "malformed JSON was repaired at %s"},
-	source.UndeclaredPrefix: {WarnNamespace, "the prefix %s is not declared"},
-	source.MissingEndTag:    {WarnEndTag, "the element %s has no end tag"},
-	source.StrayEndTag:      {WarnEndTag, "the end tag %s closes nothing"},
+	damage.InvalidBytes:     {WarnEncoding, "bytes that are invalid in the encoding %s became U+FFFD"},
+	damage.UnknownEncoding:  {WarnEncoding, "the unknown encoding %s was passed over"},
+	damage.LabelsDisagree:   {WarnEncoding, "the first of two encoding labels that disagree was used: %s"},
+	damage.ControlCharacter: {WarnControlCharacter, "the control character %s was removed"},
+	damage.TextBeforeRoot:   {WarnStrayText, "text before the feed was skipped: %s"},
+	damage.StrayText:        {WarnStrayText, "text outside the feed's fields was skipped: %s"},
+	damage.BareAmpersand:    {WarnUnescaped, "a bare & was read as text: %s"},
+	damage.BareLessThan:     {WarnUnescaped, "a bare < was read as text: %s"},
+	damage.HTMLEntity:       {WarnEntity, "%s is not defined in XML, and was read as in HTML"},
+	damage.UnknownEntity:    {WarnEntity, "the entity %s was not expanded"},
+	damage.MalformedTag:     {WarnSyntax, "a malformed tag was repaired: %s"},
+	damage.BrokenSection:    {WarnSyntax, "a CDATA section or comment is nested or not closed: %s"},
+	damage.MalformedJSON:    {WarnSyntax, "malformed JSON was repaired at %s"},
+	damage.UndeclaredPrefix: {WarnNamespace, "the prefix %s is not declared"},
+	damage.MissingEndTag:    {WarnEndTag, "the element %s has no end tag"},
+	damage.StrayEndTag:      {WarnEndTag, "the end tag %s closes nothing"},
 }
 
 type warningLog struct {
@@ -90,7 +90,7 @@ type warningCount struct {
 }
 
 // damage receives the reports of the syntax readers.
-func (d *document) damage(kind source.Damage, offset int, detail []byte) {
+func (d *document) damage(kind damage.Kind, offset int, detail []byte) {
 	log := &d.warnings
 	if record := d.record(); record == 0 || record != log.reportedIn {
 		log.reported, log.reportedIn = 0, record
@@ -100,7 +100,7 @@ func (d *document) damage(kind source.Damage, offset int, detail []byte) {
 	}
 	log.reported |= 1 << kind
 	d.warn(damageWarnings[kind].code, offset, func() string {
-		if kind == source.LabelsDisagree {
+		if kind == damage.LabelsDisagree {
 			return fmt.Sprintf(damageWarnings[kind].format, detail) // known labels, not the feed's own text
 		}
 		return fmt.Sprintf(damageWarnings[kind].format, quote(detail))

@@ -1,7 +1,7 @@
 package anyfeed
 
 import (
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
 
@@ -90,7 +90,7 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 		x.feedChanged = true
 		e.offer(x.feed.read)
 	case isFeedRoot(node) && depth <= 0:
-		x.damage(source.StrayText, node.Offset(), x.xml.StartTag(node)) // a second document
+		x.damage(damage.StrayText, node.Offset(), x.xml.StartTag(node)) // a second document
 		x.in.Drain()
 		return nil, false
 	default:

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"github.com/anyfeed-go/anyfeed"
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 const (
@@ -109,7 +109,7 @@ func scanLinks(page io.Reader) (links []anyfeed.Link, base string) {
 		for more {
 			var key, value []byte
 			key, value, more = z.TagAttr()
-			attrs[string(key)] = strings.TrimSpace(string(source.CleanText(value)))
+			attrs[string(key)] = strings.TrimSpace(string(chars.CleanText(value)))
 		}
 		if string(name) == "base" && base == "" {
 			base = attrs["href"]

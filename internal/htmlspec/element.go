@@ -5,7 +5,7 @@ package htmlspec
 import (
 	"strings"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 // Traits describe an element. They are zero for a name that is not HTML.
@@ -50,13 +50,13 @@ func Lookup[T string | []byte](name T) Traits {
 	if len(name) > len(lower) {
 		return 0
 	}
-	return elements[string(source.AppendLower(lower[:0], name))]
+	return elements[string(chars.AppendLower(lower[:0], name))]
 }
 
 // TagName returns the letters and digits that text starts with.
 func TagName[T string | []byte](text T) T {
 	n := 0
-	for n < len(text) && (source.IsLetter(text[n]) || source.IsDigit(text[n])) {
+	for n < len(text) && (chars.IsLetter(text[n]) || chars.IsDigit(text[n])) {
 		n++
 	}
 	return text[:n]

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 const maxEntityName = 64
@@ -24,7 +24,7 @@ func Unescape(dst, text []byte) []byte {
 			return dst
 		}
 		if control, n := XMLReference(text); n > 0 {
-			dst, text = source.AppendRune(dst, control), text[n:]
+			dst, text = chars.AppendRune(dst, control), text[n:]
 		} else if reference := NamedReference(text); Entity(reference) != "" {
 			dst, text = append(dst, Entity(reference)...), text[len(reference):]
 		} else {
@@ -48,7 +48,7 @@ func UnescapeXML(dst, text []byte) (_, rest []byte) {
 			n, text = n+copy(dst[n:], text[:i]), text[i:]
 		}
 		char, length := XMLReference(text)
-		if length == 0 || source.IsControl(char) {
+		if length == 0 || chars.IsControl(char) {
 			return dst[:n], text
 		}
 		n, text = n+utf8.EncodeRune(dst[n:], char), text[length:]
@@ -59,15 +59,15 @@ func UnescapeXML(dst, text []byte) (_, rest []byte) {
 // The length is 0 if there is none.
 func XMLReference(b []byte) (char rune, length int) {
 	switch {
-	case hasPrefix(b, "&lt;"):
+	case chars.HasPrefix(b, "&lt;"):
 		return '<', 4
-	case hasPrefix(b, "&gt;"):
+	case chars.HasPrefix(b, "&gt;"):
 		return '>', 4
-	case hasPrefix(b, "&quot;"):
+	case chars.HasPrefix(b, "&quot;"):
 		return '"', 6
-	case hasPrefix(b, "&amp;"):
+	case chars.HasPrefix(b, "&amp;"):
 		return '&', 5
-	case hasPrefix(b, "&apos;"):
+	case chars.HasPrefix(b, "&apos;"):
 		return '\'', 6
 	}
 	char, length = numericReference(b)
@@ -83,24 +83,22 @@ func XMLReference(b []byte) (char rune, length int) {
 	return char, length
 }
 
-func hasPrefix(b []byte, s string) bool { return len(b) >= len(s) && string(b[:len(s)]) == s }
-
 func numericReference(b []byte) (char rune, length int) {
-	if len(b) < len("&#9;") || !hasPrefix(b, "&#") {
+	if len(b) < len("&#9;") || !chars.HasPrefix(b, "&#") {
 		return 0, 0
 	}
 	base, first := rune(10), 2
-	if source.Lower(b[2]) == 'x' {
+	if chars.Lower(b[2]) == 'x' {
 		base, first = 16, 3
 	}
 	for i := first; i < len(b); i++ {
 		digit := base
-		switch c := source.Lower(b[i]); {
+		switch c := chars.Lower(b[i]); {
 		case c == ';' && i > first:
 			return char, i + 1
-		case source.IsDigit(c):
+		case chars.IsDigit(c):
 			digit = rune(c - '0')
-		case source.IsLetter(c):
+		case chars.IsLetter(c):
 			digit = rune(c-'a') + 10
 		}
 		if digit >= base {
@@ -117,8 +115,8 @@ func NamedReference(b []byte) []byte {
 		switch c := b[i]; {
 		case c == ';' && i > 1:
 			return b[:i+1]
-		case source.IsLetter(c), c == '_':
-		case i == 1, !source.IsDigit(c) && c != '-' && c != '.':
+		case chars.IsLetter(c), c == '_':
+		case i == 1, !chars.IsDigit(c) && c != '-' && c != '.':
 			return nil
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
 
@@ -142,7 +143,7 @@ func (r *Reader) nextMember() bool {
 
 func (r *Reader) skipTrailer() {
 	if r.pos = r.in.SkipSpace(r.pos); r.in.Has(r.pos) {
-		r.in.Report(source.StrayText, r.pos, r.in.Excerpt(r.pos))
+		r.in.Report(damage.StrayText, r.pos, r.in.Excerpt(r.pos))
 	}
 	r.in.Drain()
 	r.pos = 0

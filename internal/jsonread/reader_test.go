@@ -8,7 +8,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/anyfeed-go/anyfeed/internal/budget"
 	"github.com/anyfeed-go/anyfeed/internal/corpus/corpustest"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 	"github.com/anyfeed-go/anyfeed/internal/jsonread"
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
@@ -16,9 +18,9 @@ import (
 // requireSame holds the reader to encoding/json on valid JSON without control characters or bad bytes.
 func requireSame(t *testing.T, data []byte) (compared bool) {
 	t.Helper()
-	var damage []source.Damage
-	limits := source.Limits{Bytes: 1 << 30, Memory: 1 << 30, Depth: 512}
-	in := source.Open(bytes.NewReader(data), "", limits, func(kind source.Damage, _ int, _ []byte) { damage = append(damage, kind) })
+	var faults []damage.Kind
+	limits := budget.Limits{Bytes: 1 << 30, Memory: 1 << 30, Depth: 512}
+	in := source.Open(bytes.NewReader(data), "", limits, func(kind damage.Kind, _ int, _ []byte) { faults = append(faults, kind) })
 	defer in.Close()
 	if !in.HasPrefixFold(0, "{") {
 		return false
@@ -30,16 +32,16 @@ func requireSame(t *testing.T, data []byte) (compared bool) {
 	if !json.Valid(data) || in.Err() != nil {
 		return false
 	}
-	require.NotContains(t, damage, source.MalformedJSON)
+	require.NotContains(t, faults, damage.MalformedJSON)
 	require.True(t, r.Ended())
 	var want map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	require.NoError(t, decoder.Decode(&want))
-	if damage == nil {
+	if faults == nil {
 		require.Equal(t, want, got)
 	}
-	return damage == nil
+	return faults == nil
 }
 
 func convert(r *jsonread.Reader, v *jsonread.Value) any {

@@ -8,7 +8,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 )
 
 // nextEntry moves past white space and commas, and returns the byte that it stops at.
@@ -72,7 +73,7 @@ func (r *Reader) literal() (span, bool) {
 // word reads up to white space or one of the stops.
 func (r *Reader) word(stops string) (span, bool) {
 	start := r.pos
-	for r.in.Has(r.pos) && !source.IsSpace(r.in.Buf[r.pos]) && strings.IndexByte(stops, r.in.Buf[r.pos]) < 0 {
+	for r.in.Has(r.pos) && !chars.IsSpace(r.in.Buf[r.pos]) && strings.IndexByte(stops, r.in.Buf[r.pos]) < 0 {
 		r.pos++
 	}
 	return span{start, r.pos}, r.pos < len(r.in.Buf)
@@ -114,14 +115,14 @@ func (r *Reader) endsString(offset int) bool {
 		return next > offset && (r.in.Buf[next] == '"' || r.in.HasPrefixFold(next, "//")) // a comma is missing, or a comment follows
 	case ',':
 		next = r.in.SkipSpace(next + 1)
-		return !r.in.Has(next) || !source.IsLetter(r.in.Buf[next]) || bytes.IndexByte(r.in.Buf[offset:next], '\n') >= 0 ||
+		return !r.in.Has(next) || !chars.IsLetter(r.in.Buf[next]) || bytes.IndexByte(r.in.Buf[offset:next], '\n') >= 0 ||
 			r.in.HasPrefixFold(next, "true") || r.in.HasPrefixFold(next, "false") || r.in.HasPrefixFold(next, "null")
 	}
 	return false
 }
 
 func (r *Reader) malformed(offset int) {
-	r.in.Report(source.MalformedJSON, offset, r.in.Excerpt(offset))
+	r.in.Report(damage.MalformedJSON, offset, r.in.Excerpt(offset))
 }
 
 // decode returns a stretch of the window with its escapes decoded.
@@ -139,11 +140,11 @@ func (r *Reader) decode(s span) []byte {
 	for ; i >= 0; i = bytes.IndexByte(text, '\\') {
 		char, n := unescape(text[i:])
 		if offset := s.end - len(text) + i; n == 1 {
-			r.in.Report(source.MalformedJSON, offset, text[i:])
-		} else if source.IsControl(char) {
-			r.in.Report(source.ControlCharacter, offset, text[i:i+n])
+			r.in.Report(damage.MalformedJSON, offset, text[i:])
+		} else if chars.IsControl(char) {
+			r.in.Report(damage.ControlCharacter, offset, text[i:i+n])
 		}
-		out, text = source.AppendRune(append(out, text[:i]...), char), text[i+n:]
+		out, text = chars.AppendRune(append(out, text[:i]...), char), text[i+n:]
 	}
 	out = append(out, text...)
 	r.text = out

@@ -3,8 +3,11 @@ package source
 import (
 	"bytes"
 	"fmt"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
+	"github.com/anyfeed-go/anyfeed/internal/label"
 )
 
 const (
@@ -19,7 +22,7 @@ type cleaner struct {
 	unfinished []byte // the start of a character that the next read completes
 	spare      []byte
 	repairs    []repair // waiting for the parser, which knows whose text they are in
-	noted      [ControlCharacter + 1]struct {
+	noted      [damage.ControlCharacter + 1]struct {
 		count int
 		until int64
 	}
@@ -36,11 +39,11 @@ func (in *Input) clean(from int) {
 	c.unfinished = nil
 	end := from
 	if !c.afterCR {
-		end += cleanLen(in.Buf[from:])
+		end += chars.CleanLen(in.Buf[from:])
 	}
 	if end < len(in.Buf) {
 		in.joinLineEnds(end)
-		end += cleanLen(in.Buf[end:])
+		end += chars.CleanLen(in.Buf[end:])
 	}
 	c.spare = append(c.spare[:0], in.Buf[end:]...)
 	in.Buf = in.Buf[:end]
@@ -53,7 +56,7 @@ func (in *Input) clean(from int) {
 		}
 		char, size := utf8.DecodeRune(rest)
 		in.replace(char)
-		from, end = len(in.Buf), size+cleanLen(rest[size:])
+		from, end = len(in.Buf), size+chars.CleanLen(rest[size:])
 		in.Buf, rest = append(in.Buf, rest[size:end]...), rest[end:]
 		in.noteUndecodable(from)
 	}
@@ -82,12 +85,12 @@ func (in *Input) joinLineEnds(from int) {
 
 func (in *Input) replace(char rune) {
 	in.noteRepair(len(in.Buf), char)
-	in.Buf = AppendRune(in.Buf, char)
+	in.Buf = chars.AppendRune(in.Buf, char)
 }
 
 // noteUndecodable finds the U+FFFD that a charset decoder has put for bad bytes.
 func (in *Input) noteUndecodable(from int) {
-	for in.encoding != utf8Name {
+	for in.encoding != label.UTF8 {
 		i := bytes.Index(in.Buf[from:], []byte("\uFFFD"))
 		if i < 0 {
 			return
@@ -97,27 +100,10 @@ func (in *Input) noteUndecodable(from int) {
 	}
 }
 
-// IsControl reports whether char is a control character other than a tab or a line break.
-func IsControl(char rune) bool {
-	return char < ' ' && char != '\t' && char != '\n' && char != '\r' || 0x7F <= char && char < 0xA0
-}
-
-// AppendRune appends char unless it is a control character.
-// Those that word processors put between words leave a space.
-func AppendRune(dst []byte, char rune) []byte {
-	switch {
-	case !IsControl(char):
-		return utf8.AppendRune(dst, char)
-	case unicode.IsSpace(char):
-		return append(dst, ' ')
-	}
-	return dst
-}
-
 func (in *Input) noteRepair(offset int, char rune) {
-	position, noted := in.Position(offset), &in.cleaner.noted[ControlCharacter]
+	position, noted := in.Position(offset), &in.cleaner.noted[damage.ControlCharacter]
 	if char == utf8.RuneError {
-		noted = &in.cleaner.noted[InvalidBytes]
+		noted = &in.cleaner.noted[damage.InvalidBytes]
 	}
 	if position >= noted.until && noted.count < maxRepairs {
 		in.cleaner.repairs = append(in.cleaner.repairs, repair{position, char})
@@ -132,19 +118,9 @@ func (in *Input) ReportRepairs(offset int) {
 		next := c.repairs[0]
 		c.repairs = c.repairs[1:]
 		if at := int(next.position - in.dropped); next.char == utf8.RuneError {
-			in.Report(InvalidBytes, at, []byte(in.encoding))
+			in.Report(damage.InvalidBytes, at, []byte(in.encoding))
 		} else {
-			in.Report(ControlCharacter, at, fmt.Appendf(nil, "%U", next.char))
+			in.Report(damage.ControlCharacter, at, fmt.Appendf(nil, "%U", next.char))
 		}
 	}
-}
-
-// CleanText returns text that did not come through an Input as valid UTF-8 without control characters.
-func CleanText(text []byte) []byte {
-	return bytes.Map(func(char rune) rune {
-		if IsControl(char) {
-			return -1
-		}
-		return char
-	}, text)
 }

@@ -1,5 +1,4 @@
-// Package source turns a reader into a sliding window of clean UTF-8, and keeps
-// the accounts of one parse: its limits, its line numbers and its first error.
+// Package source turns a reader into a sliding window of clean UTF-8, with line numbers.
 package source
 
 import (
@@ -8,7 +7,12 @@ import (
 	"io"
 	"slices"
 
-	"golang.org/x/text/transform"
+	"golang.org/x/net/html/charset"
+
+	"github.com/anyfeed-go/anyfeed/internal/budget"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
+	"github.com/anyfeed-go/anyfeed/internal/label"
 )
 
 const (
@@ -23,18 +27,16 @@ type Input struct {
 	Buf []byte
 	// Record counts from 1 the record being read, and is 0 between records.
 	Record int
-	// Report receives each piece of damage. The detail is valid during the call only.
-	Report func(kind Damage, offset int, detail []byte)
-	Budget
+	Report damage.Report
+	budget.Budget
 
-	raw       limitedReader
-	decoder   transform.Transformer // nil for UTF-8
-	undecoded []byte
-	ended     error // why raw has no more; it counts only once a parser asks for more
-	encoding  string
-	cleaner   cleaner
-	reserved  int
-	records   int
+	raw      limitedReader
+	text     io.Reader // raw, or a charset decoder that reads it
+	ended    error     // why text has no more; it counts only once a parser asks for more
+	encoding string
+	cleaner  cleaner
+	reserved int
+	records  int
 
 	dropped    int64 // bytes that have left the window
 	lineOffset int
@@ -44,19 +46,33 @@ type Input struct {
 var pool Pool[Input]
 
 // Open reads as much of r as it takes to choose an encoding.
-func Open(r io.Reader, contentType string, limits Limits, report func(Damage, int, []byte)) *Input {
+func Open(r io.Reader, contentType string, limits budget.Limits, report damage.Report) *Input {
 	in := pool.Get()
-	in.Report, in.line = report, 1
-	in.Budget = Budget{limits: limits}
-	in.raw = limitedReader{reader: r, limit: limits.Bytes}
-	in.startDecoding(contentType)
+	in.Report, in.line, in.Budget = report, 1, budget.New(limits)
+	in.raw = limitedReader{reader: r, limits: limits}
+	for in.text = &in.raw; in.ended == nil && !label.Enough(in.Buf); {
+		in.read()
+	}
+	var markLen int
+	in.encoding, markLen = label.Choose(in.Buf, contentType, report)
+	head := in.Buf[markLen:]
+	switch in.Buf = in.Buf[:0]; in.encoding {
+	case label.UTF8:
+		in.Buf = append(in.Buf, head...)
+		in.clean(0)
+	case label.UTF32:
+		in.ended = errEnd
+	default:
+		// The label is a known one, so there is no error.
+		in.text, in.ended = charset.NewReaderLabel(in.encoding, io.MultiReader(bytes.NewReader(bytes.Clone(head)), &in.raw))
+	}
 	return in
 }
 
 // Close recycles the buffers. Neither in nor a slice of Buf may be used afterwards.
 func (in *Input) Close() {
 	if cap(in.Buf) <= maxPooled {
-		*in = Input{Buf: in.Buf[:0], undecoded: in.undecoded[:0], cleaner: cleaner{spare: in.cleaner.spare[:0]}}
+		*in = Input{Buf: in.Buf[:0], cleaner: cleaner{spare: in.cleaner.spare[:0]}}
 		pool.Put(in)
 	}
 }
@@ -79,7 +95,6 @@ func (in *Input) Fill() bool {
 	for in.ended == nil && in.Reserve(&in.reserved, had) {
 		in.Buf = append(in.Buf, in.cleaner.unfinished...)
 		in.read()
-		in.decode(had)
 		in.clean(had)
 		if len(in.Buf) > had {
 			return true
@@ -98,7 +113,7 @@ func (in *Input) read() {
 	if cap(in.Buf)-len(in.Buf) < readSize {
 		in.Buf = slices.Grow(in.Buf, max(len(in.Buf), 4*readSize))
 	}
-	n, err := in.raw.Read(in.Buf[len(in.Buf):][:readSize])
+	n, err := in.text.Read(in.Buf[len(in.Buf):][:readSize])
 	in.Buf, in.ended = in.Buf[:len(in.Buf)+n], err
 	if err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a failure
 		in.ended = errEnd
@@ -146,7 +161,7 @@ func (in *Input) Index(from int, s []byte) int {
 // HasPrefixFold reports whether the lower-case s stands at offset, in any letter case.
 func (in *Input) HasPrefixFold(offset int, s string) bool {
 	for i := range len(s) {
-		if offset+i >= len(in.Buf) && !in.fillTo(offset+i) || Lower(in.Buf[offset+i]) != s[i] {
+		if offset+i >= len(in.Buf) && !in.fillTo(offset+i) || chars.Lower(in.Buf[offset+i]) != s[i] {
 			return false
 		}
 	}
@@ -155,7 +170,7 @@ func (in *Input) HasPrefixFold(offset int, s string) bool {
 
 // SkipSpace returns the offset of the next byte that is not white space.
 func (in *Input) SkipSpace(offset int) int {
-	for in.Has(offset) && IsSpace(in.Buf[offset]) {
+	for in.Has(offset) && chars.IsSpace(in.Buf[offset]) {
 		offset++
 	}
 	return offset
@@ -176,7 +191,7 @@ func (in *Input) Release(offset int) int {
 
 // Drain passes over the rest of the input, so that a failing reader is noticed.
 func (in *Input) Drain() {
-	in.cleaner.repairs, in.cleaner.noted[InvalidBytes].count, in.cleaner.noted[ControlCharacter].count = nil, maxRepairs, maxRepairs
+	in.cleaner.repairs, in.cleaner.noted[damage.InvalidBytes].count, in.cleaner.noted[damage.ControlCharacter].count = nil, maxRepairs, maxRepairs
 	for in.Release(len(in.Buf)); in.Fill(); {
 		in.Release(len(in.Buf))
 	}

@@ -5,17 +5,17 @@ package urlref
 import (
 	"strings"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 // Clean trims a reference and, as browsers do, removes the tabs and line breaks inside it.
 func Clean(ref string) string {
 	ref = strings.TrimSpace(ref)
-	if source.IsOneLine(ref) {
+	if chars.IsOneLine(ref) {
 		return ref
 	}
 	var clean []byte
-	for line := range strings.FieldsFuncSeq(ref, func(r rune) bool { return r < ' ' || source.IsControl(r) }) {
+	for line := range strings.FieldsFuncSeq(ref, func(r rune) bool { return r < ' ' || chars.IsControl(r) }) {
 		clean = append(clean, strings.TrimSpace(line)...) // a wrapped URL is indented too
 	}
 	return strings.ToValidUTF8(string(clean), "\uFFFD")
@@ -30,7 +30,7 @@ func Scheme(ref string) string {
 		switch c := ref[i]; {
 		case c == ':':
 			return strings.ToLower(ref[:i])
-		case !source.IsLetter(c) && (i == 0 || !source.IsDigit(c) && c != '+' && c != '-' && c != '.'):
+		case !chars.IsLetter(c) && (i == 0 || !chars.IsDigit(c) && c != '+' && c != '-' && c != '.'):
 			return ""
 		}
 	}
@@ -45,7 +45,7 @@ func IsWeb(ref string) bool {
 
 // IsCleanWeb reports whether ref is an ordinary URL, which neither Clean nor Resolve would change.
 func IsCleanWeb(ref string) bool {
-	return webPrefix(ref) > 0 && ref[len(ref)-1]-'!' < 0x80-'!' && source.IsOneLine(ref)
+	return webPrefix(ref) > 0 && ref[len(ref)-1]-'!' < 0x80-'!' && chars.IsOneLine(ref)
 }
 
 // webPrefix returns the length of the "http://" or "https://" that ref starts with, or 0.

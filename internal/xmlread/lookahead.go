@@ -3,7 +3,7 @@ package xmlread
 import (
 	"iter"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 const (
@@ -78,14 +78,14 @@ func (r *Reader) nameAt(offset int) []byte {
 // openTally returns the tally of the open elements with this name, or nil if there are none.
 func (r *Reader) openTally(name []byte) *tally {
 	var lower [maxNameLength]byte
-	if t := r.tallies[string(source.AppendLower(lower[:0], name))]; t != nil && t.open > 0 {
+	if t := r.tallies[string(chars.AppendLower(lower[:0], name))]; t != nil && t.open > 0 {
 		return t
 	}
 	return nil
 }
 
-func isNameStart(c byte) bool { return source.IsLetter(c) || c == '_' || c >= 0x80 }
+func isNameStart(c byte) bool { return chars.IsLetter(c) || c == '_' || c >= 0x80 }
 
 func isNameByte(c byte) bool {
-	return isNameStart(c) || source.IsDigit(c) || c == ':' || c == '-' || c == '.'
+	return isNameStart(c) || chars.IsDigit(c) || c == ':' || c == '-' || c == '.'
 }

@@ -3,7 +3,7 @@ package xmlread
 import (
 	"strings"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 )
 
 // Namespace is one declaration, as the Grammar has interpreted it.
@@ -78,7 +78,7 @@ func (r *Reader) assume(p *prefix, offset int) {
 	space := r.grammar.Namespace(p.name, nil)
 	p.undeclared, r.undeclared = &space, append(r.undeclared, p)
 	if p.name != "" && p.name != "xml" && len(r.open) > 0 {
-		r.in.Report(source.UndeclaredPrefix, offset, []byte(p.name))
+		r.in.Report(damage.UndeclaredPrefix, offset, []byte(p.name))
 	}
 }
 

@@ -3,8 +3,8 @@ package xmlread
 import (
 	"bytes"
 
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
-	"github.com/anyfeed-go/anyfeed/internal/source"
 )
 
 // maxPreamble is how much stray text may stand before the root.
@@ -52,7 +52,7 @@ func (r *Reader) nextMarkup(offset, limit int) int {
 
 func (r *Reader) openRoot(node *Node, t tag, stray int) *Node {
 	if stray >= 0 {
-		r.in.Report(source.TextBeforeRoot, stray, r.in.Buf[stray:node.start])
+		r.in.Report(damage.TextBeforeRoot, stray, r.in.Buf[stray:node.start])
 	}
 	node.Role, r.cursor = Container, 1
 	r.enter(node, t, len(r.bindings))

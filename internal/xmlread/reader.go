@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
 
@@ -145,7 +146,7 @@ func (r *Reader) skipText() bool {
 		if next >= 0 {
 			text = text[:next]
 		}
-		if i := slices.IndexFunc(text, func(c byte) bool { return !source.IsSpace(c) }); i >= 0 {
+		if i := slices.IndexFunc(text, func(c byte) bool { return !chars.IsSpace(c) }); i >= 0 {
 			r.reportStrayText(r.pos + i)
 		}
 		if r.pos = r.in.Release(r.pos + len(text)); next >= 0 || !r.in.Has(r.pos) {

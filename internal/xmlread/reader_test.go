@@ -13,7 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/net/html/charset"
 
+	"github.com/anyfeed-go/anyfeed/internal/budget"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/corpus/corpustest"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 	"github.com/anyfeed-go/anyfeed/internal/source"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
@@ -57,9 +60,9 @@ func (t *tokens) add(format string, args ...any) {
 }
 
 // ours returns the tokens of the root element, and the damage that was reported.
-func ours(data []byte) (_ []string, damage []source.Damage, _ error) {
-	limits := source.Limits{Bytes: 1 << 30, Memory: 1 << 30, Depth: 512}
-	in := source.Open(bytes.NewReader(data), "", limits, func(kind source.Damage, _ int, _ []byte) { damage = append(damage, kind) })
+func ours(data []byte) (_ []string, faults []damage.Kind, _ error) {
+	limits := budget.Limits{Bytes: 1 << 30, Memory: 1 << 30, Depth: 512}
+	in := source.Open(bytes.NewReader(data), "", limits, func(kind damage.Kind, _ int, _ []byte) { faults = append(faults, kind) })
 	defer in.Close()
 	r := xmlread.NewReader(in, &plain{})
 	defer r.Close()
@@ -70,7 +73,7 @@ func ours(data []byte) (_ []string, damage []source.Damage, _ error) {
 			walk(r, node, &out)
 		}
 	}
-	return out.list, damage, in.Err()
+	return out.list, faults, in.Err()
 }
 
 func walk(r *xmlread.Reader, n *xmlread.Node, out *tokens) {
@@ -95,7 +98,7 @@ func theirs(data []byte) ([]string, error) {
 	var out tokens
 	clean := func(dst []byte, text string) []byte {
 		for _, char := range text {
-			dst = source.AppendRune(dst, char)
+			dst = chars.AppendRune(dst, char)
 		}
 		return dst
 	}
@@ -158,10 +161,10 @@ func TestMatchesEncodingXML(t *testing.T) {
 	for _, document := range wellFormed {
 		want, err := theirs([]byte(document))
 		require.NoError(t, err)
-		got, damage, err := ours([]byte(document))
+		got, faults, err := ours([]byte(document))
 		require.NoError(t, err)
 		require.Equal(t, want, got)
-		require.Empty(t, damage)
+		require.Empty(t, faults)
 	}
 }
 
@@ -172,15 +175,15 @@ func FuzzReader(f *testing.F) {
 	}
 	f.Add([]byte(`x<a b=1 c="2 d="3"><p>a < b &c <b></a><![CDATA[</p><!--`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		got, damage, err := ours(data)
+		got, faults, err := ours(data)
 		again, damageAgain, _ := ours(data) // now every shape is known, and guessed
-		require.True(t, slices.Equal(got, again) && slices.Equal(damage, damageAgain))
+		require.True(t, slices.Equal(got, again) && slices.Equal(faults, damageAgain))
 
 		want, fault := theirs(data)
 		// References to C1 controls, directives, and xmlns in capitals or with odd values are read differently on purpose.
 		lower := bytes.ToLower(data)
 		differs := slices.ContainsFunc([]string{"&#", "<!", "<?", "xml"}, func(s string) bool { return bytes.Contains(lower, []byte(s)) })
-		if err == nil && fault == nil && damage == nil && !differs {
+		if err == nil && fault == nil && faults == nil && !differs {
 			require.Equal(t, want, got)
 		}
 	})

@@ -1,6 +1,6 @@
 package xmlread
 
-import "github.com/anyfeed-go/anyfeed/internal/source"
+import "github.com/anyfeed-go/anyfeed/internal/damage"
 
 // matchEndTag reads an end tag that is not the innermost element's to the letter.
 func (r *Reader) matchEndTag(offset int) bool {
@@ -18,7 +18,7 @@ func (r *Reader) matchEndTag(offset int) bool {
 		r.bareLessThan(offset)
 		return true
 	default:
-		r.in.Report(source.MalformedTag, offset, r.in.Buf[offset:end])
+		r.in.Report(damage.MalformedTag, offset, r.in.Buf[offset:end])
 	}
 	r.pos = end
 
@@ -27,7 +27,7 @@ func (r *Reader) matchEndTag(offset int) bool {
 	case len(r.open) == 0:
 		r.reportStrayText(offset)
 	case depth < 0:
-		r.in.Report(source.StrayEndTag, offset, name)
+		r.in.Report(damage.StrayEndTag, offset, name)
 		r.addSection(skippedNode, offset, end, end, end)
 	case depth < r.containers && len(r.open) > r.containers:
 		r.closeUnclosed(r.containers, offset)
@@ -112,7 +112,7 @@ func (r *Reader) closeInnermostUnclosed(next, offset int, cut bool) {
 		cut = node.cut
 	}
 	if !cut {
-		r.in.Report(source.MissingEndTag, reportAt, []byte(r.list[element.shape].Qualified))
+		r.in.Report(damage.MissingEndTag, reportAt, []byte(r.list[element.shape].Qualified))
 	}
 	unprefixed := r.unprefixed
 	inside := unprefixed.declared
@@ -154,7 +154,7 @@ func (r *Reader) bareLessThan(offset int) {
 	case r.containers == 0 && len(r.open) == 0:
 		r.reportStrayText(offset)
 	case r.pos < len(r.in.Buf): // or else it is a tag that was cut off
-		r.in.Report(source.BareLessThan, offset, r.in.Buf[offset:r.pos])
+		r.in.Report(damage.BareLessThan, offset, r.in.Buf[offset:r.pos])
 	}
 }
 
@@ -165,5 +165,5 @@ func (r *Reader) reportStrayText(offset int) {
 	}
 	r.inStrayText = true
 	r.in.ReportRepairs(offset) // as Release may already have, depending on how the input arrives
-	r.in.Report(source.StrayText, offset, r.in.Excerpt(offset))
+	r.in.Report(damage.StrayText, offset, r.in.Excerpt(offset))
 }

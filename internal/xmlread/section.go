@@ -3,7 +3,8 @@ package xmlread
 import (
 	"bytes"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 )
 
 const cdataOpener = "<![cdata["
@@ -16,7 +17,7 @@ var (
 // section reads the CDATA section, comment, instruction or declaration at offset.
 func (r *Reader) section(offset int) {
 	switch {
-	case hasPrefix(r.in.Buf[offset:], "<![CDATA["), r.in.HasPrefixFold(offset, cdataOpener):
+	case chars.HasPrefix(r.in.Buf[offset:], "<![CDATA["), r.in.HasPrefixFold(offset, cdataOpener):
 		r.cdata(offset)
 	case r.in.HasPrefixFold(offset, "<!--"):
 		r.comment(offset)
@@ -61,12 +62,12 @@ func (r *Reader) cdata(offset int) {
 
 	if at := r.enclosingEndTag(body, limit); at >= 0 {
 		// The terminator is missing: the one that was found belongs to a later section.
-		r.in.Report(source.BrokenSection, offset, r.in.Buf[offset:at])
+		r.in.Report(damage.BrokenSection, offset, r.in.Buf[offset:at])
 		r.addSection(cdataNode, offset, body, at, at)
 	} else if !terminated {
 		r.pos = end
 	} else if outer := r.outerTerminator(end + len(cdataEnd)); outer >= 0 {
-		r.in.Report(source.BrokenSection, offset, r.in.Buf[offset:end])
+		r.in.Report(damage.BrokenSection, offset, r.in.Buf[offset:end])
 		r.addSection(nestedCDATANode, offset, body, outer, outer+len(cdataEnd))
 	} else {
 		r.addSection(cdataNode, offset, body, end, end+len(cdataEnd))
@@ -114,11 +115,11 @@ func (r *Reader) comment(offset int) {
 	}
 	switch {
 	case (limit < end || !terminated) && r.enclosingEndTag(body, limit) >= 0:
-		r.in.Report(source.BrokenSection, offset, r.in.Buf[offset:limit])
+		r.in.Report(damage.BrokenSection, offset, r.in.Buf[offset:limit])
 		r.addSection(skippedNode, offset, body, body, body)
 	case terminated:
 		if limit < end {
-			r.in.Report(source.BrokenSection, offset, r.in.Buf[offset:end])
+			r.in.Report(damage.BrokenSection, offset, r.in.Buf[offset:end])
 		}
 		end += len(commentEnd)
 		r.addSection(skippedNode, offset, end, end, end)

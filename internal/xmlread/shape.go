@@ -5,8 +5,8 @@ import (
 	"encoding/xml"
 	"strings"
 
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
-	"github.com/anyfeed-go/anyfeed/internal/source"
 )
 
 // Name is the name of an element or attribute.
@@ -115,7 +115,7 @@ func shapeSize(markup []byte) int {
 	const perShape, perByte, perAttribute = 350, 6, 200
 	attributes := 0
 	for _, c := range markup {
-		if c == '=' || source.IsSpace(c) {
+		if c == '=' || chars.IsSpace(c) {
 			attributes++
 		}
 	}
@@ -137,7 +137,7 @@ func (v *vocabulary) parseShape(markup []byte) *shape {
 	s.HTML = htmlspec.Lookup(s.Local)
 	// <link> and <source> are void in HTML only; far more often they are XML.
 	s.needsNoEnd = s.Prefix == "" && s.HTML.Has(htmlspec.Void|htmlspec.OptionalEnd) && s.Lower != "link" && s.Lower != "source"
-	lower := string(source.AppendLower(nil, s.Qualified))
+	lower := string(chars.AppendLower(nil, s.Qualified))
 	if s.tally = v.tallies[lower]; s.tally == nil {
 		s.tally = &tally{name: lower}
 		v.tallies[lower] = s.tally

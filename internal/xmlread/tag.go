@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 // maxMarkupInValue is the longest attribute value that may hold an unescaped "<".
@@ -68,7 +68,7 @@ func (r *Reader) match(s *shape, offset, limit int) int {
 	for i := range s.attrs {
 		markup := s.markup[from:s.attrs[i].quote]
 		length := -1
-		if hasPrefix(buf[offset:], markup) {
+		if chars.HasPrefix(buf[offset:], markup) {
 			offset += len(markup)
 			length = bytes.IndexByte(buf[offset:], '"')
 		}
@@ -78,14 +78,12 @@ func (r *Reader) match(s *shape, offset, limit int) int {
 		}
 		offset, from = r.addValue(offset, offset+length), from+len(markup)
 	}
-	if !hasPrefix(buf[offset:], s.markup[from:]) {
+	if !chars.HasPrefix(buf[offset:], s.markup[from:]) {
 		r.values = r.values[:values]
 		return 0
 	}
 	return offset + len(s.markup) - from
 }
-
-func hasPrefix(b []byte, s string) bool { return len(b) >= len(s) && string(b[:len(s)]) == s }
 
 // endWithoutBracket accepts a tag that lacks only its ">": nothing but space is left before the next tag.
 func (r *Reader) endWithoutBracket(t tag, rest []byte) tag {
@@ -102,7 +100,7 @@ func (r *Reader) endWithoutBracket(t tag, rest []byte) tag {
 // scanValue notes the value that follows an equals sign, and returns where the markup resumes.
 func (r *Reader) scanValue(t *tag, offset int) int {
 	buf := r.in.Buf[:t.next]
-	for offset < len(buf) && source.IsSpace(buf[offset]) {
+	for offset < len(buf) && chars.IsSpace(buf[offset]) {
 		if offset++; offset < len(buf) && isNameStart(buf[offset]) && startsAttribute(buf[offset:]) {
 			t.malformed = true
 			return r.addValue(offset-1, offset-1) // length= url="…"
@@ -139,7 +137,7 @@ func (r *Reader) growValues() {
 
 // endsValue reports whether rest can follow a closing quote.
 func endsValue(rest []byte) bool {
-	return len(rest) == 0 || source.IsSpace(rest[0]) || rest[0] == '>' || bytes.HasPrefix(rest, []byte("/>"))
+	return len(rest) == 0 || chars.IsSpace(rest[0]) || rest[0] == '>' || bytes.HasPrefix(rest, []byte("/>"))
 }
 
 // startsAttribute reports whether rest is another quoted attribute, or the end of the tag.
@@ -168,7 +166,7 @@ func (r *Reader) damagedValue(t *tag, quote byte, start int) int {
 			return r.addValue(start, i) + 1
 		case c == quote && buf[i-1] == '=' && lastSpace > 0 && startsAttribute(buf[lastSpace:i+1]):
 			return r.addValue(start, lastSpace) // url="a.mp3 length="1"
-		case source.IsSpace(c), c == quote:
+		case chars.IsSpace(c), c == quote:
 			lastSpace = i
 		case c == '>' && bracket < 0:
 			bracket = i

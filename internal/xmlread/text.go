@@ -5,8 +5,9 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
-	"github.com/anyfeed-go/anyfeed/internal/source"
 )
 
 // Piece is a part of an element's content: a child element, or else a run of text.
@@ -142,8 +143,8 @@ func (r *Reader) growText(n int) bool {
 // appendReference decodes an "&" that plain XML does not allow, and returns the bytes it took.
 func (r *Reader) appendReference(text []byte, offset int) int {
 	if char, n := htmlspec.XMLReference(text); n > 0 {
-		r.in.Report(source.ControlCharacter, offset, text[:n])
-		r.text = source.AppendRune(r.text, char)
+		r.in.Report(damage.ControlCharacter, offset, text[:n])
+		r.text = chars.AppendRune(r.text, char)
 		return n
 	}
 	reference := htmlspec.NamedReference(text)
@@ -154,12 +155,12 @@ func (r *Reader) appendReference(text []byte, offset int) int {
 		return len(reference)
 	}
 	if reference == nil {
-		r.in.Report(source.BareAmpersand, offset, text)
+		r.in.Report(damage.BareAmpersand, offset, text)
 	} else if value := htmlspec.Entity(reference); value == "" {
-		r.in.Report(source.UnknownEntity, offset, reference)
+		r.in.Report(damage.UnknownEntity, offset, reference)
 	} else {
 		if !r.hasDTD { // RSS 0.91's DTD declares HTML's entities
-			r.in.Report(source.HTMLEntity, offset, reference)
+			r.in.Report(damage.HTMLEntity, offset, reference)
 		}
 		r.text = append(r.text, value...)
 		return len(reference)
@@ -170,10 +171,10 @@ func (r *Reader) appendReference(text []byte, offset int) int {
 
 // trim is bytes.TrimSpace, without its cost for text that merely starts or ends outside ASCII.
 func trim(text []byte) []byte {
-	for len(text) > 0 && source.IsSpace(text[0]) {
+	for len(text) > 0 && chars.IsSpace(text[0]) {
 		text = text[1:]
 	}
-	for len(text) > 0 && source.IsSpace(text[len(text)-1]) {
+	for len(text) > 0 && chars.IsSpace(text[len(text)-1]) {
 		text = text[:len(text)-1]
 	}
 	// Unicode's other spaces are C2 A0, E1 9A 80, E2 80 xx, E2 81 9F and E3 80 80.

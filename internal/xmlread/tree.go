@@ -1,6 +1,9 @@
 package xmlread
 
-import "github.com/anyfeed-go/anyfeed/internal/source"
+import (
+	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
+)
 
 // readTree reads the markup at pos, and all that it encloses.
 func (r *Reader) readTree() {
@@ -17,7 +20,7 @@ func (r *Reader) readTree() {
 		if !goOn || len(r.open) == r.containers {
 			return
 		}
-		if near := source.IndexNear(r.in.Buf[r.pos:], '<'); near >= 0 {
+		if near := chars.IndexNear(r.in.Buf[r.pos:], '<'); near >= 0 {
 			r.pos += near
 		} else {
 			r.pos = r.in.IndexByte(r.pos, '<')
@@ -64,7 +67,7 @@ func (r *Reader) startTag(offset int) bool {
 // enter makes node the innermost open element, unless its tag closes itself.
 func (r *Reader) enter(node *Node, tag tag, bindings int) bool {
 	if tag.malformed {
-		r.in.Report(source.MalformedTag, node.start, r.in.Buf[node.start:tag.end])
+		r.in.Report(damage.MalformedTag, node.start, r.in.Buf[node.start:tag.end])
 	}
 	if len(r.open) >= r.in.MaxDepth() && !r.makeRoom(node, &bindings) {
 		return false

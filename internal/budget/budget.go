@@ -1,9 +1,11 @@
-package source
+// Package budget keeps the limits of one parse, and its first error.
+//
+// The syntax readers reserve their working buffers here. All that goes into the result is charged by package kit.
+package budget
 
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 )
 
@@ -25,13 +27,18 @@ type Budget struct {
 	limits Limits
 	err    error
 
-	// Charges count down one number, which is the lesser of what is left to the record and in all.
+	// There are two limits, one on the record and one on the whole parse. So that a charge is a single
+	// subtraction, left starts as the smaller of the two remainders, and granted remembers that start.
+	// The totals below catch up in grant.
 	left, granted int64
 	total         int64 // the result and the working buffers, as of the last grant
 	current       int64 // the same for the record being read, or else for everything outside records
 	outside       int64 // everything outside records, while one is read
 	expanded      int64
 }
+
+// New returns the budget of a parse that has not begun.
+func New(limits Limits) Budget { return Budget{limits: limits} }
 
 // Err returns the first error.
 func (b *Budget) Err() error { return b.err }
@@ -143,25 +150,10 @@ func size(n int64) string {
 	return fmt.Sprintf("%d bytes", n)
 }
 
-// limitedReader fails on the first byte past its limit, where io.LimitReader would feign an end.
-type limitedReader struct {
-	reader      io.Reader
-	limit, read int64
-}
-
-func (l *limitedReader) Read(p []byte) (int, error) {
-	if left := l.limit - l.read; int64(len(p)) > left {
-		p = p[:left+1]
+// CheckSize refuses an input of which so many bytes have been read, if that is too many.
+func (l Limits) CheckSize(read int64) error {
+	if read > l.Bytes {
+		return fmt.Errorf("%w: Limits.Bytes: input size is over %s", ErrLimit, size(l.Bytes))
 	}
-	const maxEmptyReads = 100
-	for range maxEmptyReads {
-		n, err := l.reader.Read(p)
-		if l.read += int64(n); l.read > l.limit {
-			return n - 1, fmt.Errorf("%w: Limits.Bytes: input size is over %s", ErrLimit, size(l.limit))
-		}
-		if n > 0 || err != nil {
-			return n, err
-		}
-	}
-	return 0, io.ErrNoProgress
+	return nil
 }

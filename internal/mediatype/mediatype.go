@@ -1,31 +1,35 @@
-package anyfeed
+// Package mediatype works out what a file is from its MIME type and its URL.
+package mediatype
 
 import (
 	"strings"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
-// Medium is the kind of an enclosure. It is empty for a web player, a torrent, an archive or an unknown file.
+// Medium is the kind of a file, or "" if it is none of these.
 type Medium string
 
-// The media. Audio and video are the playable ones.
+// The media.
 const (
-	MediumAudio    Medium = "audio"
-	MediumVideo    Medium = "video"
-	MediumImage    Medium = "image"
-	MediumDocument Medium = "document"
+	Audio    Medium = "audio"
+	Video    Medium = "video"
+	Image    Medium = "image"
+	Document Medium = "document"
 )
 
-func (m Medium) playable() bool { return m == MediumAudio || m == MediumVideo }
+// Playable reports whether m is audio or video.
+func (m Medium) Playable() bool { return m == Audio || m == Video }
+
+// Page is the type of a web page.
+const Page = "text/html"
 
 const (
 	typeHLS     = "application/vnd.apple.mpegurl"
 	typeTorrent = "application/x-bittorrent"
 	typeFlash   = "application/x-shockwave-flash"
 	typeTS      = "video/mp2t"
-	typePage    = "text/html"
 )
 
 // typesByExtension is fixed, as package mime's answers depend on the machine.
@@ -44,11 +48,11 @@ var typesByExtension = map[string]string{
 	"avif": "image/avif", "svg": "image/svg+xml",
 
 	"pdf": "application/pdf", "epub": "application/epub+zip", "vtt": "text/vtt", "srt": "application/x-subrip",
-	"torrent": typeTorrent, "swf": typeFlash, "html": typePage, "htm": typePage,
+	"torrent": typeTorrent, "swf": typeFlash, "html": Page, "htm": Page,
 }
 
-// typeByExtension looks at the end of the URL's path only.
-func typeByExtension(url string) string {
+// ByExtension returns the type that the end of the URL's path suggests, or "".
+func ByExtension(url string) string {
 	url = urlref.WithoutQuery(url)
 	if i := strings.IndexByte(url, ';'); i >= 0 && strings.HasPrefix(url[i:], ";jsessionid=") {
 		url = url[:i]
@@ -59,17 +63,17 @@ func typeByExtension(url string) string {
 	if dot < 0 {
 		return ""
 	}
-	mimeType := typesByExtension[string(source.AppendLower(lower[:0], end[dot+1:]))]
-	if mimeType != "" && mimeType != typePage && strings.Count(url, "/") == 2 && strings.Contains(url, "//") {
+	mimeType := typesByExtension[string(chars.AppendLower(lower[:0], end[dot+1:]))]
+	if mimeType != "" && mimeType != Page && strings.Count(url, "/") == 2 && strings.Contains(url, "//") {
 		return "" // .mov is a domain too
 	}
 	return mimeType
 }
 
-// bareType drops the parameters of a MIME type, and any second type.
-func bareType(declared string) string {
+// Bare drops the parameters of a MIME type, and any second type.
+func Bare(declared string) string {
 	for i := range len(declared) {
-		if c := declared[i]; c < 'a' && c != '/' && c != '-' && !source.IsDigit(c) {
+		if c := declared[i]; c < 'a' && c != '/' && c != '-' && !chars.IsDigit(c) {
 			declared, _, _ = strings.Cut(strings.Replace(declared, ",", ";", 1), ";")
 			return strings.ToLower(strings.TrimSpace(declared))
 		}
@@ -87,7 +91,8 @@ func splitType(mimeType string) (kind, subtype string) {
 	return mimeType, ""
 }
 
-func isGenericType(mimeType string) bool {
+// IsGeneric reports whether a type is missing, or says only that the file is a file.
+func IsGeneric(mimeType string) bool {
 	kind, subtype := splitType(mimeType)
 	switch subtype {
 	case "", "*", "octet-stream", "x-octet-stream", "octetstream", "unknown", "binary", "download", "x-download", "force-download":
@@ -96,17 +101,18 @@ func isGenericType(mimeType string) bool {
 	return kind == ""
 }
 
-func mediumOfType(mimeType string) Medium {
+// MediumOf returns the medium of a bare type.
+func MediumOf(mimeType string) Medium {
 	switch kind, subtype := splitType(mimeType); {
 	case kind == "":
 	case kind == "audio", subtype == "ogg" && kind == "application":
-		return MediumAudio
+		return Audio
 	case kind == "video", kind == "application" && (subtype == "mp4" || subtype == "vnd.ms-asf"), isStreamType(mimeType):
-		return MediumVideo
+		return Video
 	case kind == "image":
-		return MediumImage
+		return Image
 	case subtype == "pdf", subtype == "epub+zip", subtype == "msword", strings.Contains(subtype, "document"):
-		return MediumDocument
+		return Document
 	}
 	return ""
 }
@@ -117,7 +123,7 @@ func isStreamType(mimeType string) bool {
 }
 
 func isPageType(mimeType string) bool {
-	return mimeType == typePage || mimeType == "application/xhtml+xml" || mimeType == typeFlash || mimeType == typeTorrent
+	return mimeType == Page || mimeType == "application/xhtml+xml" || mimeType == typeFlash || mimeType == typeTorrent
 }
 
 // webPlayers are pages that feeds label as video, with no type or a made-up one.
@@ -146,32 +152,38 @@ func canBePlayed(url string, isFile bool) bool {
 	return true
 }
 
-// classify settles the type and medium from the declared ones and the extension together.
-func (e *Enclosure) classify() {
-	declared, byExtension := bareType(e.Type), typeByExtension(e.URL)
-	e.Type = declared
-	if isGenericType(declared) && (byExtension != "" || !strings.Contains(declared, "/")) {
-		e.Type = byExtension
+// IsMediaLink reports whether a link that claims nothing about its file leads to audio or video.
+func IsMediaLink(url string) bool {
+	mimeType := ByExtension(url)
+	return MediumOf(mimeType).Playable() && mimeType != typeTS // a link to a .ts file is mostly TypeScript
+}
+
+// Classify settles the type and medium of a file from the declared ones and the extension together.
+func Classify(url, mimeType string, stated Medium) (string, Medium) {
+	declared, byExtension := Bare(mimeType), ByExtension(url)
+	mimeType = declared
+	if IsGeneric(declared) && (byExtension != "" || !strings.Contains(declared, "/")) {
+		mimeType = byExtension
 	}
-	medium, extensionMedium := mediumOfType(e.Type), mediumOfType(byExtension)
-	switch stated := e.Medium; {
-	case isPageType(e.Type), isPageType(byExtension) && medium != MediumImage:
+	medium, extensionMedium := MediumOf(mimeType), MediumOf(byExtension)
+	switch {
+	case isPageType(mimeType), isPageType(byExtension) && medium != Image:
 		medium = ""
-	case medium.playable() && extensionMedium != "" && !extensionMedium.playable():
-		e.Type, medium = byExtension, extensionMedium // a cover that a template typed as the audio
-	case medium == MediumVideo && byExtension == "audio/mpeg":
-		medium = MediumAudio
-	case stated == MediumAudio && medium == MediumVideo && (e.Type != declared || isStreamType(e.Type)):
-		medium = MediumAudio // an .mp4 or a playlist may be either
-	case medium == "" && (stated.playable() || stated == MediumImage || stated == MediumDocument):
+	case medium.Playable() && extensionMedium != "" && !extensionMedium.Playable():
+		mimeType, medium = byExtension, extensionMedium // a cover that a template typed as the audio
+	case medium == Video && byExtension == "audio/mpeg":
+		medium = Audio
+	case stated == Audio && medium == Video && (mimeType != declared || isStreamType(mimeType)):
+		medium = Audio // an .mp4 or a playlist may be either
+	case medium == "" && (stated.Playable() || stated == Image || stated == Document):
 		medium = stated
-	case medium == "" && isGenericType(declared):
-		medium = mediumOfType(declared) // type="audio"
+	case medium == "" && IsGeneric(declared):
+		medium = MediumOf(declared) // type="audio"
 	case medium == "":
 		medium = extensionMedium
 	}
-	if medium.playable() && !canBePlayed(e.URL, extensionMedium.playable()) {
+	if medium.Playable() && !canBePlayed(url, extensionMedium.Playable()) {
 		medium = ""
 	}
-	e.Medium = medium
+	return mimeType, medium
 }

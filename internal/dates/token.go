@@ -1,4 +1,4 @@
-package anyfeed
+package dates
 
 import (
 	"bytes"
@@ -7,12 +7,13 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/htmltext"
 )
 
 const (
-	maxDateLength = 255
-	maxDateTokens = 32
+	maxLength = 255
+	maxTokens = 32
 )
 
 // dateToken is a number or a word, with the punctuation before it.
@@ -25,27 +26,27 @@ type dateToken struct {
 }
 
 // tokenize reports false for text that is too long to be a date.
-func (p *dateParser) tokenize(text []byte) bool {
-	if len(text) > maxDateLength {
+func (p *parser) tokenize(text []byte) bool {
+	if len(text) > maxLength {
 		return false
 	}
 	p.text = text
 	mark, spaced, afterColon := byte(0), false, false
 	for i := 0; i < len(text); {
 		c := text[i]
-		if c < utf8.RuneSelf && !source.IsDigit(c) && !source.IsLetter(c) {
-			if spaced = source.IsSpace(c); !spaced {
+		if c < utf8.RuneSelf && !chars.IsDigit(c) && !chars.IsLetter(c) {
+			if spaced = chars.IsSpace(c); !spaced {
 				mark, afterColon = c, afterColon || c == ':'
 			}
 			i++
 			continue
 		}
-		if p.count == maxDateTokens {
+		if p.count == maxTokens {
 			return false
 		}
 		token := &p.tokens[p.count]
 		token.start, token.mark, token.spaced = uint8(i), mark, spaced
-		if number, digits := leadingDigits(text[i:]); digits > 0 {
+		if number, digits := chars.LeadingDigits(text[i:]); digits > 0 {
 			token.number, token.digits, i = number, uint8(digits), i+digits
 		} else {
 			i = wordEnd(text, i, afterColon)
@@ -71,11 +72,11 @@ func wordEnd(text []byte, start int, afterClock bool) int {
 		return start + size
 	}
 	end := start
-	for end < len(text) && (source.IsLetter(text[end]) || text[end] >= utf8.RuneSelf) {
+	for end < len(text) && (chars.IsLetter(text[end]) || text[end] >= utf8.RuneSelf) {
 		end++
 	}
-	if afterClock && end+1 < len(text) && text[end] == '/' && source.IsLetter(text[end+1]) {
-		for end < len(text) && (source.IsLetter(text[end]) || source.IsDigit(text[end]) || bytes.IndexByte([]byte("/_+-"), text[end]) >= 0) {
+	if afterClock && end+1 < len(text) && text[end] == '/' && chars.IsLetter(text[end+1]) {
+		for end < len(text) && (chars.IsLetter(text[end]) || chars.IsDigit(text[end]) || bytes.IndexByte([]byte("/_+-"), text[end]) >= 0) {
 			end++
 		}
 	}
@@ -83,10 +84,10 @@ func wordEnd(text []byte, start int, afterClock bool) int {
 }
 
 func plainDate(text []byte) []byte {
-	if found := source.ScanLine(text); !found.Markup && !found.NonASCII {
+	if found := chars.ScanLine(text); !found.Markup && !found.NonASCII {
 		return text
 	}
-	return foldDate(withoutMarkup(text))
+	return foldDate(htmltext.Line(text))
 }
 
 // foldDate leaves only ASCII and letters: no accents, and one form of each digit, space and dash.

@@ -1,4 +1,4 @@
-package anyfeed
+package dates
 
 import (
 	"maps"

@@ -1,14 +1,16 @@
-package anyfeed
+package dates
 
 import (
 	"bytes"
 	"math"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 // readTouchingClock parts the hour from the number before it, as in "202414:30" and "2024-03-0514:30".
-func (p *dateParser) readTouchingClock(token dateToken) {
+func (p *parser) readTouchingClock(token dateToken) {
 	hour := int64(100)
 	if token.digits == 5 {
 		hour = 10
@@ -18,7 +20,7 @@ func (p *dateParser) readTouchingClock(token dateToken) {
 	p.addNumber(&token)
 }
 
-func (p *dateParser) readClock(hour int, separator byte) {
+func (p *parser) readClock(hour int, separator byte) {
 	p.hasClock, p.hour = true, hour
 	for _, field := range [...]*int{&p.minute, &p.second} {
 		if next := p.peek(1); field == &p.second && !next.spaced && (next.mark == ':' || next.mark == '.' && next.digits == 2) {
@@ -32,14 +34,14 @@ func (p *dateParser) readClock(hour int, separator byte) {
 	}
 	// Java writes milliseconds after a colon, and logs after a comma.
 	if next := p.peek(1); next.digits > 0 && !next.spaced && (next.mark == '.' || next.mark == ',' || next.mark == ':') {
-		fraction, digits := leadingDigits(p.text[next.start:min(int(next.end), int(next.start)+9)])
+		fraction, digits := chars.LeadingDigits(p.text[next.start:min(int(next.end), int(next.start)+9)])
 		p.nano = int(fraction) * int(math.Pow10(9-digits))
 		p.at++
 	}
 }
 
 // readLooseClock reads a time without colons, which can only be told from the date once that is complete.
-func (p *dateParser) readLooseClock(token, next *dateToken) {
+func (p *parser) readLooseClock(token, next *dateToken) {
 	n := int(token.number)
 	switch {
 	case token.mark == '-' && !token.spaced && token.digits == 4:

@@ -1,4 +1,4 @@
-package source
+package chars
 
 import (
 	"math/rand/v2"
@@ -37,7 +37,7 @@ func TestScansMatchPlainLoops(t *testing.T) {
 			Markup:   strings.ContainsAny(text, "<&"),
 			NonASCII: strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }),
 		}
-		if cleanLen([]byte(text)) != clean || IndexSpecial([]byte(text)) != special ||
+		if CleanLen([]byte(text)) != clean || IndexSpecial([]byte(text)) != special ||
 			IsOneLine(text) == strings.ContainsFunc(text, isC0) || ScanLine([]byte(text)) != want {
 			require.Failf(t, "a scan differs", "%q", text)
 		}

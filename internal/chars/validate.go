@@ -1,10 +1,10 @@
-package source
+package chars
 
 import "unicode/utf8"
 
-// cleanLen returns the length of the prefix of b that needs no repair.
+// CleanLen returns the length of the prefix of b that needs no repair.
 // Every byte of a document passes through here, so it tests them in blocks.
-func cleanLen(b []byte) int {
+func CleanLen(b []byte) int {
 	const block = 32
 	i, state := 0, uint64(between)
 	for ; i+block <= len(b); i += block {

@@ -1,81 +1,53 @@
-package source
+// Package label picks the encoding of a document from its labels, as RFC 7303 says. It never guesses from the content.
+package label
 
 import (
 	"bytes"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
+
+	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 )
 
 // maxHead is how far into the document an XML declaration is looked for.
 const maxHead = 16 << 10
 
-const utf8Name = "utf-8"
+// The names of two encodings. UTF32 is recognized but never read, as in browsers and package charset.
+const (
+	UTF8  = "utf-8"
+	UTF32 = "utf-32"
+)
 
-// UTF32 is the Encoding of a document that is not read at all, since browsers and package charset don't read it either.
-const UTF32 = "utf-32"
+// Enough reports whether head is enough of a document's start for Choose.
+func Enough(head []byte) bool {
+	_, sure := declaredEncoding(head)
+	return sure
+}
+
+// Choose returns the encoding that a byte order mark names, else the HTTP charset, else
+// the XML declaration, else UTF-8. It also returns the length of the mark.
+func Choose(head []byte, contentType string, report damage.Report) (name string, markLen int) {
+	marked, markLen := byteOrder(head)
+	if marked == UTF32 {
+		return UTF32, markLen
+	}
+	declared, _ := declaredEncoding(head)
+	return firstKnown(report,
+		label{"the byte order mark", marked},
+		label{"the HTTP header", parameter([]byte(contentType), "charset")},
+		label{"the XML declaration", declared},
+	), markLen
+}
 
 // label is a claim about the document's encoding.
 type label struct{ origin, text string }
 
-// startDecoding applies RFC 7303: a byte order mark, else the HTTP charset,
-// else the XML declaration, else UTF-8.
-func (in *Input) startDecoding(contentType string) {
-	declared, sure := "", false
-	for !sure && in.ended == nil {
-		in.read()
-		declared, sure = declaredEncoding(in.Buf)
-	}
-	marked, markLen := byteOrder(in.Buf)
-	if marked == UTF32 {
-		in.Buf, in.encoding, in.ended = in.Buf[:0], UTF32, errEnd
-		return
-	}
-	in.Buf = in.Buf[:copy(in.Buf, in.Buf[markLen:])]
-	in.encoding = in.choose(
-		label{"the byte order mark", marked},
-		label{"the HTTP header", parameter([]byte(contentType), "charset")},
-		label{"the XML declaration", declared},
-	)
-	if in.encoding != utf8Name {
-		encoding, _ := charset.Lookup(in.encoding)
-		in.decoder = encoding.NewDecoder()
-	}
-	in.decode(0)
-	in.clean(0)
-}
-
-// decode converts Buf[from:] to UTF-8. A character that is not yet whole waits for the next read.
-func (in *Input) decode(from int) {
-	if in.decoder == nil {
-		return
-	}
-	const maxGrowth = 3 // one byte can become U+FFFD
-	in.undecoded = append(in.undecoded, in.Buf[from:]...)
-	raw := in.undecoded
-	in.Buf = slices.Grow(in.Buf[:from], maxGrowth*len(raw)+utf8.UTFMax)
-	for rest := raw; ; {
-		part := len(rest)
-		if !isUTF16(in.encoding) && in.encoding != "iso-2022-jp" {
-			// In all others ASCII is itself, and a copy is many times faster than the decoder.
-			ascii := plainLen(rest)
-			in.Buf, rest = append(in.Buf, rest[:ascii]...), rest[ascii:]
-			part = min(len(rest), 96)
-		}
-		last := part == len(rest)
-		written, read, _ := in.decoder.Transform(in.Buf[len(in.Buf):cap(in.Buf)], rest[:part], last && in.ended != nil)
-		if in.Buf, rest = in.Buf[:len(in.Buf)+written], rest[read:]; last {
-			in.undecoded = raw[:copy(raw, rest)]
-			return
-		}
-	}
-}
-
-// choose returns the canonical name of the first label that is known.
-func (in *Input) choose(labels ...label) string {
+// firstKnown returns the canonical name of the first label that is known.
+func firstKnown(report damage.Report, labels ...label) string {
 	var chosen label
 	for _, l := range labels {
 		if l.text == "" {
@@ -84,21 +56,21 @@ func (in *Input) choose(labels ...label) string {
 		name := canonical(l.text)
 		switch {
 		case name == "" || name == "replacement":
-			in.Report(UnknownEncoding, 0, []byte(l.text))
+			report(damage.UnknownEncoding, 0, []byte(l.text))
 		case chosen.text == "":
 			chosen = label{l.origin, name}
 		case name != chosen.text && (!isUTF16(name) || !isUTF16(chosen.text)):
-			in.Report(LabelsDisagree, 0, fmt.Appendf(nil, "%s says %s, but %s says %s", chosen.origin, chosen.text, l.origin, l.text))
+			report(damage.LabelsDisagree, 0, fmt.Appendf(nil, "%s says %s, but %s says %s", chosen.origin, chosen.text, l.origin, l.text))
 		}
 	}
 	if chosen.text == "" {
-		return utf8Name
+		return UTF8
 	}
 	return chosen.text
 }
 
 func canonical(label string) string {
-	if label == utf8Name {
+	if label == UTF8 {
 		return label
 	}
 	_, name := charset.Lookup(label)
@@ -112,7 +84,7 @@ func byteOrder(head []byte) (name string, markLen int) {
 		bytes, name string
 		length      int
 	}{
-		{"\xEF\xBB\xBF", utf8Name, 3},
+		{"\xEF\xBB\xBF", UTF8, 3},
 		{"\xFF\xFE\x00\x00", UTF32, 4},
 		{"\x00\x00\xFE\xFF", UTF32, 4},
 		{"\xFF\xFE", "utf-16le", 2},
@@ -147,7 +119,7 @@ func declaredEncoding(head []byte) (_ string, sure bool) {
 		case len(tag) > 4 && bytes.EqualFold(tag[:4], []byte("?xml")) && tag[4] != '-':
 			name := parameter(tag, "encoding")
 			if isUTF16(canonical(name)) {
-				return utf8Name, true // it was just read as ASCII
+				return UTF8, true // it was just read as ASCII
 			}
 			return name, true
 		case bytes.Contains(tag, []byte("xmlns")) && !bytes.HasPrefix(tag, []byte("html")),
@@ -163,12 +135,12 @@ func parameter(text []byte, name string) string {
 		return ""
 	}
 	var buf [128]byte
-	_, rest, _ := bytes.Cut(AppendLower(buf[:0], text), []byte(name))
+	_, rest, _ := bytes.Cut(chars.AppendLower(buf[:0], text), []byte(name))
 	rest, found := bytes.CutPrefix(bytes.TrimSpace(rest), []byte("="))
 	if !found {
 		return ""
 	}
-	isQuote := func(c byte) bool { return c == '"' || c == '\'' || IsSpace(c) }
+	isQuote := func(c byte) bool { return c == '"' || c == '\'' || chars.IsSpace(c) }
 	for len(rest) > 0 && isQuote(rest[0]) {
 		rest = rest[1:]
 	}

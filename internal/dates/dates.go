@@ -1,4 +1,5 @@
-package anyfeed
+// Package dates reads a date in any form that a person could read in only one way.
+package dates
 
 import (
 	"bytes"
@@ -6,25 +7,26 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
-// dateProblem ends the sentence of a warning. It is empty if there is none.
-type dateProblem string
+// Problem ends the sentence of a warning. It is empty if there is none.
+type Problem string
 
+// The problems. With one about the zone, Parse still returns a time.
 const (
-	unreadableDate dateProblem = "is not a date"
-	impossibleDate dateProblem = "is a date or time that does not exist"
-	ambiguousDate  dateProblem = "is ambiguous: its day could be its month or year"
-	unknownZone    dateProblem = "has an unknown or ambiguous zone, and was read as UTC"
-	unlikelyZone   dateProblem = "has an offset that no place has, which was applied as written"
+	Unreadable   Problem = "is not a date"
+	Impossible   Problem = "is a date or time that does not exist"
+	Ambiguous    Problem = "is ambiguous: its day could be its month or year"
+	UnknownZone  Problem = "has an unknown or ambiguous zone, and was read as UTC"
+	UnlikelyZone Problem = "has an offset that no place has, which was applied as written"
 )
 
-// dateParser sorts the tokens of a date into its parts, in whatever order they come.
+// parser sorts the tokens of a date into its parts, in whatever order they come.
 // Words that mean nothing to it, weekdays among them, are passed over.
-type dateParser struct {
+type parser struct {
 	text      []byte
-	tokens    [maxDateTokens + 1]dateToken // the last stays empty
+	tokens    [maxTokens + 1]dateToken // the last stays empty
 	count, at int
 
 	numbers          [3]dateToken // the date's numbers that no unit explains
@@ -39,12 +41,12 @@ type dateParser struct {
 	zone                       zone
 }
 
-// parseDate reads whatever a person could read in one way only.
-func parseDate(text []byte, places *places) (time.Time, dateProblem) {
+// Parse reads whatever a person could read in one way only.
+func Parse(text []byte, places *Places) (time.Time, Problem) {
 	const maxWithMarkup = 1024
-	var p dateParser
+	var p parser
 	if len(text) > maxWithMarkup || !p.tokenize(plainDate(text)) {
-		return time.Time{}, unreadableDate
+		return time.Time{}, Unreadable
 	}
 	if t, ok := p.unixTime(); ok {
 		return t, ""
@@ -62,7 +64,7 @@ func parseDate(text []byte, places *places) (time.Time, dateProblem) {
 	return p.time(places)
 }
 
-func (p *dateParser) unixTime() (time.Time, bool) {
+func (p *parser) unixTime() (time.Time, bool) {
 	switch token := p.tokens[0]; {
 	case token.mark == '-' || p.count != 1 && (p.count != 2 || p.tokens[1].mark != '.'):
 	case token.digits == 9 || token.digits == 10:
@@ -74,11 +76,11 @@ func (p *dateParser) unixTime() (time.Time, bool) {
 }
 
 // peek returns the token so many ahead, which is empty past the end.
-func (p *dateParser) peek(ahead int) *dateToken {
-	return &p.tokens[min(p.at+ahead, maxDateTokens)]
+func (p *parser) peek(ahead int) *dateToken {
+	return &p.tokens[min(p.at+ahead, maxTokens)]
 }
 
-func (p *dateParser) word(token *dateToken) []byte {
+func (p *parser) word(token *dateToken) []byte {
 	if token.digits > 0 {
 		return nil
 	}
@@ -86,7 +88,7 @@ func (p *dateParser) word(token *dateToken) []byte {
 }
 
 // takeAfter consumes the next token if it is a number that follows this mark.
-func (p *dateParser) takeAfter(mark byte) (*dateToken, bool) {
+func (p *parser) takeAfter(mark byte) (*dateToken, bool) {
 	next := p.peek(1)
 	if next.digits == 0 || next.mark != mark {
 		return nil, false
@@ -95,7 +97,7 @@ func (p *dateParser) takeAfter(mark byte) (*dateToken, bool) {
 	return next, true
 }
 
-func (p *dateParser) dateIsComplete() bool {
+func (p *parser) dateIsComplete() bool {
 	parts := p.numberCount
 	for _, known := range [...]int{p.year, p.month, p.day} {
 		if known != 0 {
@@ -108,7 +110,7 @@ func (p *dateParser) dateIsComplete() bool {
 	return parts >= 3 && !goesOn
 }
 
-func (p *dateParser) readNumber(token *dateToken) {
+func (p *parser) readNumber(token *dateToken) {
 	next := p.peek(1)
 	switch n := int(min(token.number, math.MaxInt32)); {
 	case (p.hasClock || token.mark == '+' && p.dateIsComplete()) && p.readOffset(token):
@@ -134,7 +136,7 @@ func (p *dateParser) readNumber(token *dateToken) {
 	}
 }
 
-func (p *dateParser) addNumber(token *dateToken) {
+func (p *parser) addNumber(token *dateToken) {
 	if p.numberCount == len(p.numbers) || token.digits > 4 {
 		p.surplus = true
 		return
@@ -144,7 +146,7 @@ func (p *dateParser) addNumber(token *dateToken) {
 }
 
 // readUnit reads a number that a CJK character explains, as in 2024年.
-func (p *dateParser) readUnit(n int, next *dateToken) bool {
+func (p *parser) readUnit(n int, next *dateToken) bool {
 	switch unit, _ := dateUnit(p.word(next)); unit {
 	case 'Y':
 		p.year = n
@@ -165,7 +167,7 @@ func (p *dateParser) readUnit(n int, next *dateToken) bool {
 	return true
 }
 
-func (p *dateParser) readWord(token *dateToken) {
+func (p *parser) readWord(token *dateToken) {
 	if token.end-token.start == 1 && !p.hasClock {
 		// No month is that short, and ISO 8601's T says nothing. Its weeks, as in 2024-W10-2, are not read.
 		p.surplus = p.surplus || p.text[token.start] == 'W' && p.numberCount == 1
@@ -185,11 +187,11 @@ func (p *dateParser) readWord(token *dateToken) {
 }
 
 // takeWord appends the current word in lower case. It joins the letters of "p.m." and "E.S.T.", and completes "9:30p".
-func (p *dateParser) takeWord(word []byte, token *dateToken) []byte {
-	word = source.AppendLower(word, p.word(token))
+func (p *parser) takeWord(word []byte, token *dateToken) []byte {
+	word = chars.AppendLower(word, p.word(token))
 	for len(p.word(p.peek(0))) == 1 && len(p.word(p.peek(1))) == 1 && meridiemOf(word) == 0 {
 		p.at++
-		word = source.AppendLower(word, p.word(p.peek(0)))
+		word = chars.AppendLower(word, p.word(p.peek(0)))
 	}
 	if len(word) == 1 && (word[0] == 'a' || word[0] == 'p') && !token.spaced && token.mark == 0 {
 		word = append(word, 'm')
@@ -199,7 +201,7 @@ func (p *dateParser) takeWord(word []byte, token *dateToken) []byte {
 
 func isUpper(word []byte) bool { return bytes.Equal(word, bytes.ToUpper(word)) }
 
-func (p *dateParser) time(places *places) (time.Time, dateProblem) {
+func (p *parser) time(places *Places) (time.Time, Problem) {
 	switch {
 	case p.meridiem == pm && p.hour < 12:
 		p.hour += 12
@@ -209,12 +211,12 @@ func (p *dateParser) time(places *places) (time.Time, dateProblem) {
 	// The years before 1000 are the placeholders of programs that have no date.
 	if p.year < 1000 || p.year > 9999 || p.month < 1 || p.month > 12 || p.day < 1 || p.day > daysIn(p.month, p.year) ||
 		p.hour > 24 || p.minute > 59 || p.second > 60 {
-		return time.Time{}, impossibleDate
+		return time.Time{}, Impossible
 	}
 	location, problem := p.zone.location(places)
 	t := time.Date(p.year, time.Month(p.month), p.day, p.hour, p.minute-p.zone.minutes, min(p.second, 59), p.nano, location).UTC()
 	if p.year == 9999 && t.Year() > 9999 {
-		return time.Time{}, impossibleDate // JSON could not hold it
+		return time.Time{}, Impossible // JSON could not hold it
 	}
 	return t, problem
 }

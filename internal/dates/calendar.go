@@ -1,4 +1,4 @@
-package anyfeed
+package dates
 
 import "time"
 
@@ -10,7 +10,7 @@ const (
 )
 
 // readMonth reports whether the word is a month's name.
-func (p *dateParser) readMonth(word []byte) bool {
+func (p *parser) readMonth(word []byte) bool {
 	month, rank := monthNames()[nameKey(word)], monthElsewhere
 	switch p.numberCount {
 	case 0:
@@ -28,13 +28,13 @@ func (p *dateParser) readMonth(word []byte) bool {
 }
 
 // assignNumbers decides which of the bare numbers is the year, the month and the day.
-func (p *dateParser) assignNumbers() dateProblem {
+func (p *parser) assignNumbers() Problem {
 	numbers := p.numbers[:p.numberCount]
 	switch {
 	case p.surplus:
-		return unreadableDate
+		return Unreadable
 	case len(numbers) == 3 && p.monthRank == monthAfterDay:
-		return unreadableDate // "5-6 March 2024"
+		return Unreadable // "5-6 March 2024"
 	case len(numbers) == 3:
 		return p.assignNumeric(numbers[0], numbers[1], numbers[2])
 	case p.month == 0 && p.year == 0:
@@ -50,12 +50,12 @@ func (p *dateParser) assignNumbers() dateProblem {
 		p.year, numbers = fullYear(numbers[0]), numbers[1:]
 	}
 	if p.year == 0 || len(numbers) > 0 {
-		return unreadableDate
+		return Unreadable
 	}
 	return ""
 }
 
-func (p *dateParser) assignNumeric(a, b, c dateToken) dateProblem {
+func (p *parser) assignNumeric(a, b, c dateToken) Problem {
 	if a.digits > 2 {
 		p.year, p.month, p.day = int(a.number), int(b.number), int(c.number)
 		return ""
@@ -66,21 +66,21 @@ func (p *dateParser) assignNumeric(a, b, c dateToken) dateProblem {
 		p.month, p.day = p.day, p.month
 	case b.mark == '.':
 	case p.day <= 12 && p.day != p.month, b.mark == '-' && c.digits <= 2 && c.number <= 31:
-		return ambiguousDate
+		return Ambiguous
 	}
 	return ""
 }
 
 // assignShortISO reads W3C-DTF's "2024" and "2024-03", and the ordinal "2024-065".
-func (p *dateParser) assignShortISO(numbers []dateToken) dateProblem {
+func (p *parser) assignShortISO(numbers []dateToken) Problem {
 	if len(numbers) == 0 || numbers[0].digits != 4 || len(numbers) != p.count || len(numbers) == 2 && numbers[1].mark != '-' {
-		return unreadableDate
+		return Unreadable
 	}
 	p.year, p.month, p.day = int(numbers[0].number), 1, 1
 	if len(numbers) == 2 && numbers[1].digits == 3 {
 		date := time.Date(p.year, 1, int(numbers[1].number), 0, 0, 0, 0, time.UTC)
 		if p.month, p.day = int(date.Month()), date.Day(); date.Year() != p.year {
-			return impossibleDate
+			return Impossible
 		}
 	} else if len(numbers) == 2 {
 		p.month = int(numbers[1].number)

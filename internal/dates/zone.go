@@ -1,4 +1,4 @@
-package anyfeed
+package dates
 
 import (
 	"bytes"
@@ -6,7 +6,7 @@ import (
 	"time"
 	_ "time/tzdata" // so that place names work on a machine without a zone database
 
-	"github.com/anyfeed-go/anyfeed/internal/source"
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 // zone is what a date says about its time zone. A numeric offset outranks any name.
@@ -41,7 +41,7 @@ var zonePlaces = map[string]string{
 }
 
 // readOffset reads "+0200", "-07:00", "GMT+2" and their like.
-func (p *dateParser) readOffset(token *dateToken) bool {
+func (p *parser) readOffset(token *dateToken) bool {
 	complete, withMinutes := p.dateIsComplete(), token.digits == 4 || token.digits == 2 && p.peek(1).mark == ':'
 	switch {
 	case p.zone.numeric:
@@ -71,7 +71,7 @@ func (p *dateParser) readOffset(token *dateToken) bool {
 }
 
 // readZone reads a word after the clock, in lower case, if it is a zone's name.
-func (p *dateParser) readZone(token *dateToken, word []byte) bool {
+func (p *parser) readZone(token *dateToken, word []byte) bool {
 	minutes, fixed := zoneOffsets[string(word)]
 	named := zone{minutes: minutes, named: true}
 	switch {
@@ -91,7 +91,7 @@ func (p *dateParser) readZone(token *dateToken, word []byte) bool {
 }
 
 // zoneInitials turns "Pacific Standard Time" into "pst". China's and India's initials would mislead.
-func (p *dateParser) zoneInitials(word []byte) []byte {
+func (p *parser) zoneInitials(word []byte) []byte {
 	switch string(word) {
 	case "australian", "eastern", "central", "mountain", "pacific", "greenwich", "british":
 	default:
@@ -100,7 +100,7 @@ func (p *dateParser) zoneInitials(word []byte) []byte {
 	initials := []byte{word[0]}
 	for ahead := 1; len(p.word(p.peek(ahead))) > 0; ahead++ {
 		next := p.word(p.peek(ahead))
-		if initials = append(initials, source.Lower(next[0])); bytes.EqualFold(next, []byte("time")) {
+		if initials = append(initials, chars.Lower(next[0])); bytes.EqualFold(next, []byte("time")) {
 			p.at += ahead
 			return initials
 		}
@@ -112,8 +112,8 @@ func (p *dateParser) zoneInitials(word []byte) []byte {
 }
 
 // noteUnknownZone marks a word after the clock that looks like a zone, as opposed to a weekday or "Uhr".
-func (p *dateParser) noteUnknownZone(token *dateToken, word []byte) {
-	abbreviation := len(word) <= 5 && !isHourWord(word) && source.IsLetter(word[0]) &&
+func (p *parser) noteUnknownZone(token *dateToken, word []byte) {
+	abbreviation := len(word) <= 5 && !isHourWord(word) && chars.IsLetter(word[0]) &&
 		(word[len(word)-1] == 't' && len(word) > 2 || isUpper(p.word(token)))
 	switch string(word) {
 	case "sat", "mon", "tue", "wed", "thu", "fri", "sun":
@@ -122,28 +122,28 @@ func (p *dateParser) noteUnknownZone(token *dateToken, word []byte) {
 	}
 }
 
-func (z *zone) location(places *places) (*time.Location, dateProblem) {
+func (z *zone) location(places *Places) (*time.Location, Problem) {
 	location := time.UTC
 	if z.place != "" {
 		location = places.load(z.place)
 	}
 	switch {
 	case location == nil || z.unknown:
-		return time.UTC, unknownZone
+		return time.UTC, UnknownZone
 	case z.minutes < -12*60 || z.minutes > 14*60:
-		return location, unlikelyZone // RFC 2822 allows up to 99 hours
+		return location, UnlikelyZone // RFC 2822 allows up to 99 hours
 	}
 	return location, ""
 }
 
-// places holds the zones that one document has named, since loading one reads a file.
-type places struct {
+// Places holds the zones that one document has named, since loading one reads a file.
+type Places struct {
 	byName  map[string]*time.Location
 	unknown int
 }
 
 // load returns nil for a name that is unknown. Those take longest to look for, so only so many are.
-func (p *places) load(name string) *time.Location {
+func (p *Places) load(name string) *time.Location {
 	const maxUnknown, maxNames = 16, 600 // about as many as exist
 	location, seen := p.byName[name]
 	if seen || p.unknown == maxUnknown || len(p.byName) == maxNames {
@@ -163,9 +163,9 @@ func (p *places) load(name string) *time.Location {
 
 // placeCase turns EUROPE/BERLIN into Europe/Berlin.
 func placeCase(name string) string {
-	cased := source.AppendLower(nil, name)
+	cased := chars.AppendLower(nil, name)
 	for i, c := range cased {
-		if source.IsLetter(c) && (i == 0 || !source.IsLetter(cased[i-1])) {
+		if chars.IsLetter(c) && (i == 0 || !chars.IsLetter(cased[i-1])) {
 			cased[i] = c &^ 0x20
 		}
 	}

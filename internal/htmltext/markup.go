@@ -1,0 +1,53 @@
+package htmltext
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
+)
+
+// HasMarkup reports whether text has an HTML element that is void or closed.
+// So "a < b", "Vec<T>" and "the <select> tag" are plain text.
+func HasMarkup(text []byte) bool {
+	var opened [][]byte
+	for i := bytes.IndexByte(text, '<'); i >= 0; i = bytes.IndexByte(text, '<') {
+		rest, closing := bytes.CutPrefix(text[i+1:], []byte("/"))
+		name := htmlspec.TagName(rest)
+		text = rest[len(name):]
+		traits := htmlspec.Lookup(name)
+		if traits == 0 || !endsTagName(text) {
+			continue
+		}
+		seen := slices.ContainsFunc(opened, func(o []byte) bool { return bytes.EqualFold(o, name) })
+		switch {
+		case traits.Has(htmlspec.Void) && endsTag(text), closing && seen:
+			return true
+		case !closing && !seen:
+			opened = append(opened, name)
+		}
+	}
+	return false
+}
+
+// closedElements returns the lower-case names of the HTML end tags in text.
+func closedElements(text []byte) map[string]bool {
+	closed := map[string]bool{}
+	for rest := range bytes.SplitSeq(text, []byte("</")) {
+		if name := htmlspec.TagName(rest); htmlspec.Lookup(name) != 0 {
+			closed[string(bytes.ToLower(name))] = true
+		}
+	}
+	return closed
+}
+
+func endsTagName(rest []byte) bool {
+	return len(rest) > 0 && (rest[0] == '>' || rest[0] == '/' || chars.IsSpace(rest[0]))
+}
+
+// endsTag reports whether a tag reaches its ">".
+func endsTag(rest []byte) bool {
+	end := bytes.IndexAny(rest, "<>")
+	return end >= 0 && rest[end] == '>'
+}
