@@ -24,8 +24,10 @@ type Limits struct {
 
 // Budget counts the memory of one parse, and remembers the first error.
 type Budget struct {
-	limits Limits
-	err    error
+	limits  Limits
+	err     error
+	meter   Meter
+	claimed int64 // what the meter has allowed
 
 	// There are two limits, one on the record and one on the whole parse. So that a charge is a single
 	// subtraction, left starts as the smaller of the two remainders, and granted remembers that start.
@@ -37,8 +39,14 @@ type Budget struct {
 	expanded      int64
 }
 
-// New returns the budget of a parse that has not begun.
-func New(limits Limits) Budget { return Budget{limits: limits} }
+// Meter is an input whose parse shares memory with others, as in a round of polls.
+type Meter interface {
+	// Claim waits until the parse may hold n bytes, and returns how many it may hold before it claims again.
+	Claim(n int64) (int64, error)
+}
+
+// New returns the budget of a parse that has not begun. The meter may be nil.
+func New(limits Limits, meter Meter) Budget { return Budget{limits: limits, meter: meter} }
 
 // Err returns the first error.
 func (b *Budget) Err() error { return b.err }
@@ -79,8 +87,23 @@ func (b *Budget) grant() bool {
 		b.refuseMemory("the feed needs", b.limits.Memory)
 	} else if b.left < 0 {
 		b.refuseRecord()
+	} else if b.meter != nil {
+		b.claim()
 	}
 	return b.err == nil
+}
+
+// claim makes the meter's allowance a third limit on what is left.
+func (b *Budget) claim() {
+	if b.total > b.claimed {
+		var err error
+		if b.claimed, err = b.meter.Claim(b.total); err != nil {
+			b.Fail(err)
+			return
+		}
+	}
+	b.left = min(b.left, b.claimed-b.total)
+	b.granted = b.left
 }
 
 // Expand counts n bytes of copying that the input did not pay for with bytes of its own.

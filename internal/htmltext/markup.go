@@ -42,12 +42,16 @@ func closedElements(text []byte) map[string]bool {
 	return closed
 }
 
-func endsTagName(rest []byte) bool {
+func endsTagName[T string | []byte](rest T) bool {
 	return len(rest) > 0 && (rest[0] == '>' || rest[0] == '/' || chars.IsSpace(rest[0]))
 }
 
 // endsTag reports whether a tag reaches its ">".
-func endsTag(rest []byte) bool {
-	end := bytes.IndexAny(rest, "<>")
-	return end >= 0 && rest[end] == '>'
+func endsTag[T string | []byte](rest T) bool {
+	for i := range len(rest) {
+		if rest[i] == '<' || rest[i] == '>' {
+			return rest[i] == '>'
+		}
+	}
+	return false
 }

@@ -18,7 +18,7 @@ import (
 func Text(h string) string {
 	w := textWriter{out: make([]byte, 0, len(h)), keepsLines: !htmlspec.BreaksLines(h)}
 	if strings.IndexByte(h, '<') >= 0 {
-		return string(w.convert(strings.NewReader(h)))
+		return string(w.convert(strings.NewReader(EscapeStray(h))))
 	}
 	w.text([]byte(h))
 	return string(bytes.TrimSpace(w.out))
@@ -36,7 +36,7 @@ func Line(text []byte) []byte {
 }
 
 func (w *textWriter) convert(r io.Reader) []byte {
-	for z := html.NewTokenizer(r); ; {
+	for z := html.NewTokenizer(r); w.enough == 0 || len(w.out) < w.enough; {
 		switch kind := z.Next(); kind {
 		case html.ErrorToken:
 			if w.isTitle {
@@ -52,12 +52,15 @@ func (w *textWriter) convert(r io.Reader) []byte {
 		default:
 		}
 	}
+	return bytes.TrimSpace(w.out)
 }
 
 type textWriter struct {
 	out, decoded []byte
 	isTitle      bool            // what only looks like a tag stays, and lists get no marks
 	closed       map[string]bool // in a title, the elements that are real because they end
+	onOneLine    bool            // breaks become spaces, and lists get no marks
+	enough       int             // if not 0, the rest is not read once there are so many bytes
 	keepsLines   bool
 	breaks       int  // the line breaks due before the next word
 	space        bool // a space is due
@@ -103,7 +106,7 @@ func (w *textWriter) layout(name string, step int) {
 		w.breaks = min(w.breaks+1, 2)
 	case name == "td" || name == "th":
 		w.space = true
-	case name == "pre":
+	case name == "pre" && !w.onOneLine:
 		w.pre = max(0, w.pre+step)
 	case (name == "ul" || name == "ol") && step < 0:
 		if w.lists = w.lists[:max(last, 0)]; last <= 0 {
@@ -113,7 +116,7 @@ func (w *textWriter) layout(name string, step int) {
 		w.lists = append(w.lists, -1)
 	case name == "ol" && step > 0:
 		w.lists = append(w.lists, 0)
-	case name != "li" || w.isTitle:
+	case name != "li" || w.isTitle || w.onOneLine:
 	case step <= 0:
 		w.mark = ""
 	case last < 0 || w.lists[last] < 0:
@@ -166,9 +169,9 @@ func wordLen(text []byte) int {
 }
 
 func (w *textWriter) word(word []byte) {
-	if w.breaks > 0 {
+	if w.breaks > 0 && !w.onOneLine {
 		w.out = append(bytes.TrimRight(w.out, " \t\n"), "\n\n"[:w.breaks]...)
-	} else if w.space {
+	} else if (w.space || w.breaks > 0) && len(w.out) > 0 {
 		w.out = append(w.out, ' ')
 	}
 	w.out = append(append(w.out, w.mark...), word...)

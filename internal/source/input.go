@@ -48,7 +48,8 @@ var pool Pool[Input]
 // Open reads as much of r as it takes to choose an encoding.
 func Open(r io.Reader, contentType string, limits budget.Limits, report damage.Report) *Input {
 	in := pool.Get()
-	in.Report, in.line, in.Budget = report, 1, budget.New(limits)
+	meter, _ := r.(budget.Meter)
+	in.Report, in.line, in.Budget = report, 1, budget.New(limits, meter)
 	in.raw = limitedReader{reader: r, limits: limits}
 	for in.text = &in.raw; in.ended == nil && !label.Enough(in.Buf); {
 		in.read()
