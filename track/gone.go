@@ -1,0 +1,96 @@
+package track
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/anyfeed-go/anyfeed"
+)
+
+// gone returns, in order, the entries that this poll shows to have been taken down.
+func (p *poll) gone(feed *anyfeed.Feed) []int {
+	gone := p.buried(feed.Deleted)
+	switch {
+	case !isWhole(feed):
+	case feed.Complete:
+		for j := range p.entries {
+			gone = append(gone, j)
+		}
+	default:
+		gone = append(gone, p.withdrawn()...)
+	}
+	gone = slices.DeleteFunc(gone, func(j int) bool { return p.itemOf[j] != none || p.entries[j].gone })
+	slices.Sort(gone)
+	return slices.Compact(gone)
+}
+
+// buried returns the entry that each tombstone names: the latest with that ID, else the one that first had it.
+func (p *poll) buried(tombstones []anyfeed.Tombstone) (named []int) {
+	if len(tombstones) == 0 {
+		return nil
+	}
+	byID, byKey := map[uint64]int{}, map[string]int{}
+	for j, e := range slices.Backward(p.entries) {
+		byID[e.id], byKey[e.key] = j, j
+	}
+	for _, tombstone := range tombstones {
+		if j, ok := byID[hash64([]byte(tombstone.ID))]; ok {
+			named = append(named, j)
+		} else if j, ok := byKey[tombstone.ID]; ok {
+			named = append(named, j)
+		}
+	}
+	return named
+}
+
+// withdrawn returns the listed entries that have vanished although an older one remains.
+// That one must be older both by date and by place, since feeds pin old items and bump edited ones to the top.
+func (p *poll) withdrawn() (vanished []int) {
+	if !slices.Contains(p.itemOf[:p.listed], none) {
+		return nil
+	}
+	j, step := p.listed-1, -1
+	if p.isOldestFirst() {
+		j, step = 0, 1
+	}
+	// Arrivals push items out from behind a trailer that always stands last.
+	if p.unmatched > 0 && p.isPinned(j, step) {
+		j += step
+	}
+	var oldest *entry // of those that remain
+	for ; 0 <= j && j < p.listed; j += step {
+		switch e := p.entries[j]; {
+		case p.itemOf[j] != none:
+			if oldest == nil || e.date < oldest.date {
+				oldest = e
+			}
+		case oldest != nil && (e.date == 0 || oldest.date <= e.date):
+			vanished = append(vanished, j)
+		}
+	}
+	return vanished
+}
+
+// isOldestFirst goes by the dates of the listed entries. Failing those, it goes by the end at which items have arrived.
+func (p *poll) isOldestFirst() bool {
+	rising := 0
+	for j := 1; j < p.listed; j++ {
+		if a, b := p.entries[j-1].date, p.entries[j].date; a != 0 && b != 0 {
+			rising += cmp.Compare(b, a)
+		}
+	}
+	if rising == 0 {
+		return p.entryOf[0] != none && p.entryOf[len(p.items)-1] == none
+	}
+	return rising > 0
+}
+
+// isPinned reports whether the oldest listed entry lies further from the next than that does from the newest.
+func (p *poll) isPinned(oldest, step int) bool {
+	const fewest = 4
+	if p.listed < fewest {
+		return false
+	}
+	first, second, last := p.entries[oldest].date, p.entries[oldest+step].date, p.entries[p.listed-1-oldest].date
+	return second-first > last-second
+}
