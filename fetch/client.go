@@ -11,39 +11,51 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"net/netip"
 	"net/url"
-	"sync/atomic"
 	"time"
 
 	"github.com/anyfeed-go/anyfeed"
 )
 
 // Client fetches feeds. The zero value works, and a zero field has its default.
-// It is safe for concurrent use.
+// It is safe for concurrent use. Keep one, since it holds connections and knows which hosts are busy.
 type Client struct {
-	// AllowPrivate allows loopback, private, link-local and other special addresses.
-	// Only then is a proxy from the environment used, since behind one no address can be checked.
+	// Allow lists the loopback, private and other special addresses that may be reached.
+	Allow []netip.Prefix
+	// AllowPrivate allows all of them.
 	AllowPrivate bool
+	// Proxy picks the proxy for a request, or nil for none. The default is http.ProxyFromEnvironment.
+	// The target is checked before the proxy is asked. The proxy's own address may be private.
+	Proxy func(*http.Request) (*url.URL, error)
+	// Transport is for TLS settings and the like. An *http.Transport with no dialer is copied, and the copy
+	// gets the guard, the proxy and health checks. Any other is used as it is, and so needs AllowPrivate.
+	Transport http.RoundTripper
+	// Wrap puts tracing, metrics or a cache around the guarded transport. It is called once, and its result sees every hop.
+	Wrap func(http.RoundTripper) http.RoundTripper
+
 	// Header returns the caller's own headers for a URL, which replace the default ones.
 	// It is asked for each hop, so that a secret goes only where it is meant to.
 	Header func(*url.URL) http.Header
 	// UserAgent should name the app and a way to reach its maker.
 	UserAgent string
+	// ParseOptions gives one feed its own options, after those passed to Poll or PollAll.
+	// It is called in the goroutine that calls them, so it needs no lock against the loop over the results.
+	ParseOptions func(State) []anyfeed.Option
+
 	// Timeout covers a whole exchange, from the first dial to the last byte. The default is one minute.
 	Timeout time.Duration
-	// Transport replaces the default one. Unless AllowPrivate is set, it must be an *http.Transport
-	// with no proxy or dialer of its own, and a copy of it that checks addresses is used.
-	Transport http.RoundTripper
-
 	// MaxRedirects is 10 by default, and MaxPages, for Pages, is 100.
 	MaxRedirects, MaxPages int
 	// Concurrency is how many feeds PollAll fetches at once, 32 by default.
 	// PerHost is how many of them may be on one host, 4 by default.
 	Concurrency, PerHost int
 	// MinInterval and MaxInterval bound the time to State.NextPoll. The defaults are 15 minutes and 24 hours.
+	// Only a server's Retry-After can exceed MaxInterval.
 	MinInterval, MaxInterval time.Duration
 
-	guarded atomic.Pointer[guardedCopy]
+	network network
+	holds   holds
 }
 
 const defaultUserAgent = "anyfeed/1 (+https://github.com/anyfeed-go/anyfeed)"
@@ -53,6 +65,12 @@ func orDefault[T int | time.Duration](setting, fallback T) T {
 	return cmp.Or(max(setting, 0), fallback)
 }
 
+func (c *Client) timeout() time.Duration     { return orDefault(c.Timeout, time.Minute) }
+func (c *Client) minInterval() time.Duration { return orDefault(c.MinInterval, 15*time.Minute) }
+func (c *Client) maxInterval() time.Duration {
+	return orDefault(c.MaxInterval, max(c.minInterval(), day))
+}
+
 // Get fetches and parses one feed with the zero Client.
 func Get(ctx context.Context, url string, opts ...anyfeed.Option) (*anyfeed.Feed, error) {
 	return new(Client).Get(ctx, url, opts...)
@@ -60,6 +78,10 @@ func Get(ctx context.Context, url string, opts ...anyfeed.Option) (*anyfeed.Feed
 
 // Get fetches and parses one feed.
 func (c *Client) Get(ctx context.Context, url string, opts ...anyfeed.Option) (*anyfeed.Feed, error) {
-	result, err := c.Poll(ctx, State{URL: url}, opts...)
-	return result.Feed, err
+	start, err := parseURL(url)
+	if err != nil {
+		return nil, err
+	}
+	feed, _, err := c.fetchFeed(ctx, &exchange{start: start}, opts)
+	return feed, err
 }

@@ -1,26 +1,21 @@
 package fetch
 
 import (
-	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/url"
 	"slices"
 	"strings"
 
-	"golang.org/x/net/html"
-	"golang.org/x/net/html/charset"
-
 	"github.com/anyfeed-go/anyfeed"
-	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 const (
-	maxPageSize  = 8 << 20
-	maxFeedLinks = 100
-	maxBaseURL   = 2048
-	typeJSON     = "application/json"
+	typeJSON = "application/json"
+	// maxAnchors is how many of a page's anchors are tried.
+	maxAnchors = 8
 )
 
 var feedTypes = map[anyfeed.Format]string{
@@ -29,107 +24,131 @@ var feedTypes = map[anyfeed.Format]string{
 	anyfeed.FormatJSON: "application/feed+json",
 }
 
-// Discover returns the first 100 feeds that a web page offers, in its order, without fetching them.
-// If url is a feed itself, it is returned as it is. A page that offers none gives no links and no error.
-// Only the first 8 MiB of a page are read.
-func (c *Client) Discover(ctx context.Context, url string) ([]anyfeed.Link, error) {
-	start, err := parseURL(url)
+// customaryPaths are where WordPress, Ghost, Jekyll, Hugo and their like put a feed.
+var customaryPaths = []string{"feed", "rss", "feed.xml", "rss.xml", "atom.xml", "index.xml", "feed.json"}
+
+func isFeedType(mimeType string) bool {
+	switch mimeType {
+	case feedTypes[anyfeed.FormatRSS], feedTypes[anyfeed.FormatAtom], feedTypes[anyfeed.FormatJSON], "application/rdf+xml":
+		return true
+	}
+	return false
+}
+
+// Discover finds the feeds of a web page, whose address may lack its scheme. If that is a feed itself, it is returned.
+//
+// Those that the page declares come back in its order, up to 100, without being fetched. Failing those, it tries
+// the anchors that look like feeds, and then a few customary paths, and returns what proves to be a feed.
+// If there is none, there are no links and no error. Only the first 8 MiB of a page are read.
+func (c *Client) Discover(ctx context.Context, address string) ([]anyfeed.Link, error) {
+	p, address, err := c.fetchTypedPage(ctx, address)
 	if err != nil {
 		return nil, err
 	}
-	var links []anyfeed.Link
-	x := exchange{start: start, accept: "text/html, application/xhtml+xml, " + acceptFeeds}
-	err = c.run(ctx, &x, func(body io.Reader) error {
-		page, format, err := readUnlessFeed(body)
-		switch {
-		case err != nil || len(page) == 0:
-			return err
-		case format != "":
-			links = []anyfeed.Link{{URL: url, Rel: "self", Type: feedTypes[format]}}
-			return nil
+	return c.discover(ctx, address, p)
+}
+
+// DiscoverIn is Discover for a page that is already in hand, and came from url.
+func (c *Client) DiscoverIn(ctx context.Context, url string, page io.Reader) ([]anyfeed.Link, error) {
+	url = completions(url)[0]
+	u, err := parseURL(url)
+	if err != nil {
+		return nil, err
+	}
+	p, err := readPage(page, u, "", nil)
+	if err != nil {
+		return nil, err
+	}
+	return c.discover(ctx, url, p)
+}
+
+func (c *Client) discover(ctx context.Context, address string, p *page) ([]anyfeed.Link, error) {
+	if p.format != "" {
+		return []anyfeed.Link{{URL: address, Rel: "self", Type: feedTypes[p.format]}}, nil
+	}
+	// Plain JSON counts only in want of the proper type.
+	if slices.ContainsFunc(p.feeds, func(l anyfeed.Link) bool { return l.Type == feedTypes[anyfeed.FormatJSON] }) {
+		p.feeds = slices.DeleteFunc(p.feeds, func(l anyfeed.Link) bool { return l.Type == typeJSON })
+	}
+	if len(p.feeds) > 0 {
+		return p.feeds, nil
+	}
+	links, err := c.guess(ctx, p)
+	if len(links) > 0 {
+		return links, nil
+	}
+	if err == nil && p.cut {
+		err = fmt.Errorf("%s: %w: the first %d MiB of the page offer no feed", publicPart(p.url), anyfeed.ErrLimit, maxPageSize>>20)
+	}
+	return nil, err
+}
+
+// guess returns all the anchors that are feeds, or else the first customary path that is one. The guesses share one Timeout.
+func (c *Client) guess(ctx context.Context, p *page) ([]anyfeed.Link, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.timeout())
+	defer cancel()
+	s := search{client: c, page: p.url, tried: map[string]bool{withoutUser(p.url).String(): true}}
+	// The site's own feeds go before those of a blogroll.
+	slices.SortStableFunc(p.anchors, func(a, b anyfeed.Link) int { return s.distance(a) - s.distance(b) })
+	for _, anchor := range p.anchors[:min(len(p.anchors), maxAnchors)] {
+		if err := s.try(ctx, anchor.URL); err != nil {
+			return s.found, err
 		}
-		text, err := charset.NewReader(bytes.NewReader(page), x.header.Get("Content-Type"))
-		if err != nil {
-			return err
+	}
+	for _, folder := range []string{folderOf(p.url), "/"} {
+		for _, path := range customaryPaths {
+			if len(s.found) > 0 {
+				return s.found, nil
+			}
+			if err := s.try(ctx, folder+path); err != nil {
+				return nil, err
+			}
 		}
-		if links = feedLinks(text, x.final); links == nil && len(page) > maxPageSize {
-			return fmt.Errorf("%w: the first %d MiB of the page offer no feed", anyfeed.ErrLimit, maxPageSize>>20)
-		}
+	}
+	return s.found, nil
+}
+
+// folderOf takes /blog, as well as /blog/ and /blog/index.html, for the folder /blog/.
+func folderOf(u *url.URL) string {
+	name := u.EscapedPath()[strings.LastIndexByte(u.EscapedPath(), '/')+1:]
+	if name == "" || strings.Contains(name, ".") {
+		return "./"
+	}
+	return "./" + name + "/"
+}
+
+// search tries the places where a page's feed may be.
+type search struct {
+	client *Client
+	page   *url.URL
+	tried  map[string]bool
+	found  []anyfeed.Link
+}
+
+func (s *search) distance(link anyfeed.Link) int {
+	if u, err := url.Parse(link.URL); err == nil && strings.EqualFold(u.Host, s.page.Host) {
+		return 0
+	}
+	return 1
+}
+
+// try notes ref if it is a feed. A wrong guess is no error: an error ends the search.
+func (s *search) try(ctx context.Context, ref string) error {
+	u, err := resolve(s.page, ref)
+	if err != nil || s.tried[u.String()] {
 		return nil
-	})
-	return links, err
-}
-
-// readUnlessFeed stops early if the start of the body shows a feed.
-func readUnlessFeed(body io.Reader) ([]byte, anyfeed.Format, error) {
-	var page bytes.Buffer
-	for _, size := range [...]int64{16 << 10, maxPageSize + 1} {
-		if _, err := page.ReadFrom(io.LimitReader(body, size-int64(page.Len()))); err != nil {
-			return nil, "", err
-		}
-		if format, err := anyfeed.Detect(page.Bytes()); err == nil {
-			return page.Bytes(), format, nil
-		}
 	}
-	return page.Bytes(), "", nil
-}
-
-func feedLinks(page io.Reader, base *url.URL) []anyfeed.Link {
-	declared, baseHref := scanLinks(page)
-	if own, err := resolve(base, baseHref); err == nil && len(baseHref) <= maxBaseURL {
-		base = own
+	link := anyfeed.Link{URL: u.String(), Rel: "alternate"}
+	x := exchange{start: withCredentials(u, s.page)}
+	feed, _, err := s.client.fetchFeed(ctx, &x, []anyfeed.Option{anyfeed.StopAfter(0), anyfeed.WithLimits(anyfeed.Limits{Bytes: maxPageSize})})
+	final := withoutUser(x.final).String()
+	if err == nil && !s.tried[final] {
+		link.Type, link.Title = feedTypes[feed.Format], feed.Title
+		s.found = append(s.found, link)
 	}
-	// Plain JSON counts only in want of the proper type, and WordPress's API is no feed.
-	hasJSONFeed := slices.ContainsFunc(declared, func(l anyfeed.Link) bool { return l.Type == feedTypes[anyfeed.FormatJSON] })
-	var links []anyfeed.Link
-	for _, link := range declared {
-		u, err := resolve(base, link.URL)
-		if err != nil || link.Type == typeJSON && (hasJSONFeed || strings.Contains(link.URL, "wp-json") || strings.Contains(link.URL, "rest_route=")) {
-			continue
-		}
-		if link.URL = u.String(); !slices.ContainsFunc(links, func(l anyfeed.Link) bool { return l.URL == link.URL }) {
-			links = append(links, link)
-		}
+	s.tried[link.URL], s.tried[final] = true, true
+	if ctx.Err() != nil || errors.Is(err, ErrBadSetting) || isBusy(x.status) && mayShareSecrets(s.page, x.final) {
+		return err
 	}
-	return links
-}
-
-// scanLinks returns the links to feeds as they are written, and the href of the first base element.
-func scanLinks(page io.Reader) (links []anyfeed.Link, base string) {
-	z := html.NewTokenizer(page)
-	for kind := z.Next(); kind != html.ErrorToken && len(links) < maxFeedLinks; kind = z.Next() {
-		name, more := z.TagName()
-		if string(name) == "noscript" {
-			z.NextIsNotRawText()
-		}
-		if !more || string(name) != "link" && string(name) != "base" {
-			continue
-		}
-		attrs := map[string]string{}
-		for more {
-			var key, value []byte
-			key, value, more = z.TagAttr()
-			attrs[string(key)] = strings.TrimSpace(string(chars.CleanText(value)))
-		}
-		if string(name) == "base" && base == "" {
-			base = attrs["href"]
-		} else if link, ok := feedLink(attrs); ok {
-			links = append(links, link)
-		}
-	}
-	return links, base
-}
-
-func feedLink(attrs map[string]string) (anyfeed.Link, bool) {
-	mimeType, _, _ := strings.Cut(strings.ToLower(attrs["type"]), ";")
-	link := anyfeed.Link{
-		URL: attrs["href"], Rel: "alternate", Type: strings.TrimSpace(mimeType),
-		Title: strings.Join(strings.Fields(attrs["title"]), " "), Language: attrs["hreflang"],
-	}
-	rels := strings.Fields(strings.ToLower(attrs["rel"]))
-	switch link.Type {
-	case feedTypes[anyfeed.FormatRSS], feedTypes[anyfeed.FormatAtom], feedTypes[anyfeed.FormatJSON], "application/rdf+xml", typeJSON:
-		return link, link.URL != "" && (slices.Contains(rels, "alternate") || slices.Contains(rels, "feed"))
-	}
-	return link, false
+	return nil
 }

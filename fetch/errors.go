@@ -17,10 +17,15 @@ var (
 	ErrGone = errors.New("the feed is gone")
 	// ErrTimeout is the end of Client.Timeout, or of the context's deadline.
 	ErrTimeout = errors.New("timed out")
-	// ErrRefusedAddress is an address that needs Client.AllowPrivate.
+	// ErrRefusedAddress is an address that is not public, and not in Client.Allow.
 	ErrRefusedAddress = errors.New("refused address")
 	// ErrBadURL is a URL, given or redirected to, that is malformed or is not http or https.
 	ErrBadURL = errors.New("bad URL")
+	// ErrBadSetting is a field of the Client that cannot work. It leaves the State as it was.
+	ErrBadSetting = errors.New("bad setting")
+	// ErrDeferred is a feed that PollAll did not ask for, because its host has asked for a rest.
+	// It is no failure of the feed's, and State.NextPoll has moved past the rest.
+	ErrDeferred = errors.New("deferred")
 )
 
 // StatusError is an HTTP status that brings no feed.
@@ -55,17 +60,25 @@ func (e *requestError) Unwrap() error { return e.err }
 
 // explain wraps an error of the exchange that began at start and got as far as last.
 func explain(ctx context.Context, err error, start, last *url.URL) error {
-	var network net.Error
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) && !errors.As(err, new(*StatusError)) {
-		err = fmt.Errorf("%w: %w", ErrTimeout, ctx.Err())
-	} else if errors.As(err, &network) && network.Timeout() {
-		err = fmt.Errorf("%w: %w", ErrTimeout, err)
+	if !errors.As(err, new(*StatusError)) {
+		err = markTimeout(ctx, err)
 	}
 	where := publicPart(start)
 	if publicPart(last) != where {
 		where += " (redirected to " + publicPart(last) + ")"
 	}
 	return &requestError{where, start.User != nil || last.User != nil || start.RawQuery+last.RawQuery != "", err}
+}
+
+// markTimeout makes err match ErrTimeout if the context's time, or a dial's, has run out.
+func markTimeout(ctx context.Context, err error) error {
+	if errors.Is(context.Cause(ctx), context.DeadlineExceeded) || errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return fmt.Errorf("%w: %w", ErrTimeout, context.DeadlineExceeded)
+	}
+	if network, ok := errors.AsType[net.Error](err); ok && network.Timeout() {
+		return fmt.Errorf("%w: %w", ErrTimeout, err)
+	}
+	return err
 }
 
 func publicPart(u *url.URL) string {

@@ -5,21 +5,23 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"maps"
 	"net/http"
 	"net/http/httptest"
-	"slices"
+	"net/netip"
 	"strings"
 	"time"
 
 	"github.com/anyfeed-go/anyfeed/fetch"
 )
 
-// exampleSite has a page, and a feed of two pages.
+// exampleSite has a page, an icon, and a feed of two pages.
 func exampleSite() *httptest.Server {
 	pages := map[string]string{
-		"/":      `<html><link rel="alternate" type="application/rss+xml" title="Episodes" href="/feed">`,
-		"/feed":  `<rss><channel><title>Night Shift</title><atom:link rel="next" href="/older"/><item><title>The Bakery</title></item></channel></rss>`,
-		"/older": `<rss><channel><item><title>The Lighthouse</title></item></channel></rss>`,
+		"/":            `<html><link rel="alternate" type="application/rss+xml" title="Episodes" href="/feed">`,
+		"/feed":        `<rss><channel><title>Night Shift</title><atom:link rel="next" href="/older"/><item><title>The Bakery</title></item></channel></rss>`,
+		"/favicon.ico": "GIF89a",
+		"/older":       `<rss><channel><item><title>The Lighthouse</title></item></channel></rss>`,
 	}
 	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("ETag", `"1"`)
@@ -67,16 +69,41 @@ func ExampleClient_PollAll() {
 	server := exampleSite()
 	defer server.Close()
 	ctx, client := context.Background(), &fetch.Client{AllowPrivate: true}
-	states := []fetch.State{{URL: server.URL + "/feed"}}
+	states := map[string]fetch.State{"night-shift": {Key: "night-shift", URL: server.URL + "/feed"}}
 
-	next := map[string]fetch.State{}
-	for result, err := range client.PollAll(ctx, slices.Values(states)) {
-		next[result.Requested] = result.State
+	for result, err := range client.PollAll(ctx, maps.Values(states)) {
+		states[result.State.Key] = result.State
 		if err == nil && !result.NotModified {
 			fmt.Println(result.Feed.Title)
 		}
 	}
 	// Output: Night Shift
+}
+
+func ExampleClient_HTTPClient() {
+	server := exampleSite()
+	defer server.Close()
+	artworkURL := server.URL + "/favicon.ico"
+
+	client := &fetch.Client{Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}}
+	response, err := client.HTTPClient().Get(artworkURL)
+	if err != nil {
+		log.Print(err)
+		return
+	}
+	defer response.Body.Close()
+	fmt.Println(response.Status)
+	// Output: 200 OK
+}
+
+func ExampleClient_Icon() {
+	server := exampleSite()
+	defer server.Close()
+
+	client := &fetch.Client{AllowPrivate: true}
+	icon, err := client.Icon(context.Background(), server.URL)
+	fmt.Println(icon.Type, err)
+	// Output: image/gif <nil>
 }
 
 func ExampleClient_Pages() {

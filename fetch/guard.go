@@ -1,92 +1,81 @@
 package fetch
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"net"
-	"net/http"
 	"net/netip"
-	"sync"
+	"regexp"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
 	"code.dny.dev/ssrf"
+	"golang.org/x/net/idna"
 )
 
-var addresses = ssrf.New()
+// guard refuses the addresses that are not on the public internet.
+type guard struct {
+	off   bool
+	allow []netip.Prefix
+}
 
-// checkAddress refuses any address that is not on the public internet.
-func checkAddress(addr netip.Addr) error {
-	target := addr.WithZone("").Unmap()
+var publicAddresses = ssrf.New()
+
+func (g guard) equal(other guard) bool {
+	return g.off == other.off && slices.Equal(g.allow, other.allow)
+}
+
+func (g guard) checkAddress(addr netip.Addr) error {
+	written := addr.WithZone("")
+	target := written.Unmap()
 	if ssrf.IPv6NAT64Prefix.Contains(target) {
 		// An IPv6-only network reaches every IPv4 site this way.
 		target = netip.AddrFrom4([4]byte(target.AsSlice()[12:]))
 	}
-	if !target.IsValid() || addresses.SafeAddr(target) != nil {
-		return fmt.Errorf("%w: %s is not public, and Client.AllowPrivate is not set", ErrRefusedAddress, addr)
+	allowed := slices.ContainsFunc(g.allow, func(p netip.Prefix) bool { return p.Contains(target) || p.Contains(written) })
+	if g.off || allowed || target.IsValid() && publicAddresses.SafeAddr(target) == nil {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("%w: %s is not public: list it in Client.Allow, or set AllowPrivate", ErrRefusedAddress, addr)
 }
 
-// guard makes t check each address as it dials, which no redirect or DNS answer can get around.
-func guard(t *http.Transport) *http.Transport {
-	dialer := net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
-		target, _ := netip.ParseAddrPort(address) // what cannot be parsed is invalid, and so refused
-		return checkAddress(target.Addr())
-	}}
-	dialer.Timeout = dialTimeout
-	t.DialContext = dialer.DialContext
-	return t
+// checkDial sees each address as it is dialled, which no redirect or DNS answer can get around.
+func (g guard) checkDial(_, address string, _ syscall.RawConn) error {
+	target, _ := netip.ParseAddrPort(address) // what cannot be parsed is invalid, and so refused
+	return g.checkAddress(target.Addr())
 }
 
-// dialTimeout ends a dial or handshake that outlives the request that started it.
-const dialTimeout = 30 * time.Second
+// lookupTimeout is short, since a network that has a proxy may drop all DNS queries.
+const lookupTimeout = 3 * time.Second
 
-func newTransport() *http.Transport {
-	return &http.Transport{
-		DialContext:            (&net.Dialer{Timeout: dialTimeout}).DialContext,
-		TLSHandshakeTimeout:    dialTimeout,
-		ForceAttemptHTTP2:      true,
-		MaxIdleConns:           256,
-		MaxIdleConnsPerHost:    32,
-		IdleConnTimeout:        90 * time.Second,
-		MaxResponseHeaderBytes: 1 << 20,
+// localName matches what only a local resolver can know: a single label, a domain kept for
+// private use, or an address in an old spelling, such as 127.1 or 0x7f.0.0.0x1.
+var localName = regexp.MustCompile(`^[^.]*$|\.(localhost|localdomain|local|internal|home\.arpa|\d+|0x[\da-f]*)$`)
+
+// checkHost stands in for checkDial when a proxy does the dialling.
+func (g guard) checkHost(ctx context.Context, host string) error {
+	if g.off {
+		return nil
 	}
-}
-
-// There are two, since a pooled connection is not checked again.
-var (
-	guardedTransport = sync.OnceValue(func() *http.Transport { return guard(newTransport()) })
-	openTransport    = sync.OnceValue(func() *http.Transport {
-		t := newTransport()
-		t.Proxy = http.ProxyFromEnvironment
-		return t
-	})
-)
-
-type guardedCopy struct{ of, transport *http.Transport }
-
-var errUnguarded = errors.New("fetch: addresses cannot be checked through this Client.Transport: " +
-	"give an *http.Transport with no proxy or dialer, or set AllowPrivate")
-
-func (c *Client) transport() (http.RoundTripper, error) {
-	switch {
-	case c.Transport == nil && c.AllowPrivate:
-		return openTransport(), nil
-	case c.Transport == nil:
-		return guardedTransport(), nil
-	case c.AllowPrivate:
-		return c.Transport, nil
+	if ascii, err := idna.Lookup.ToASCII(host); err == nil {
+		host = ascii // as net/http will send it, which turns full-width digits into plain ones
 	}
-	own, ok := c.Transport.(*http.Transport)
-	//nolint:staticcheck // the deprecated dialers still work, and would get around the check
-	if !ok || own.Proxy != nil || own.DialContext != nil || own.DialTLSContext != nil || own.Dial != nil || own.DialTLS != nil {
-		return nil, errUnguarded
+	if addr, err := netip.ParseAddr(host); err == nil {
+		return g.checkAddress(addr)
 	}
-	guarded := c.guarded.Load()
-	if guarded == nil || guarded.of != own {
-		guarded = &guardedCopy{own, guard(own.Clone())}
-		c.guarded.Store(guarded)
+	lookup, cancel := context.WithTimeout(ctx, lookupTimeout)
+	defer cancel()
+	// Behind a proxy there is often no public DNS, so a name that is unknown here is left to the proxy.
+	addrs, _ := net.DefaultResolver.LookupNetIP(lookup, "ip", host)
+	for _, addr := range addrs {
+		if err := g.checkAddress(addr.Unmap()); err != nil {
+			return err
+		}
 	}
-	return guarded.transport, nil
+	if len(addrs) == 0 && ctx.Err() == nil && localName.MatchString(strings.ToLower(strings.TrimRight(host, "."))) {
+		return fmt.Errorf("%w: %s is not a public name, and has no address to look for in Client.Allow", ErrRefusedAddress, host)
+	}
+	return ctx.Err()
 }

@@ -30,7 +30,7 @@ func (c *Client) walk(ctx context.Context, url string, opts []anyfeed.Option, yi
 			return fmt.Errorf("%s: %w: Client.MaxPages: there are more than %d pages", publicPart(first), anyfeed.ErrLimit, limit)
 		}
 		x := exchange{start: next}
-		page, err := c.fetchFeed(ctx, &x, opts)
+		page, _, err := c.fetchFeed(ctx, &x, opts)
 		final := withoutUser(x.final).String()
 		if err != nil || seen[final] {
 			return err

@@ -1,86 +1,97 @@
 package fetch
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"net/http"
+	"slices"
 	"time"
-	"unicode/utf8"
 
 	"github.com/anyfeed-go/anyfeed"
 )
 
-// State is all that a caller stores about a subscription. A new one needs only its URL.
-// It marshals to JSON and back unchanged, and later releases will read that JSON.
-type State struct {
-	// URL follows permanent redirects. It keeps any credentials that it was given with.
-	URL string `json:"url"`
-	// ETag and LastModified are those of the last complete feed, as the server sent them.
-	ETag         string `json:"etag,omitempty"`
-	LastModified string `json:"lastModified,omitempty"`
-	// NextPoll is when the feed is due.
-	NextPoll time.Time `json:"nextPoll,omitzero"`
-	// Failures counts the polls in a row that failed or were cut off.
-	Failures int `json:"failures,omitempty"`
-
-	// Interval, SkipHours and SkipDays are what the feed last asked for, which a 304 does not repeat.
-	// Bit 0 of SkipHours is midnight UTC, and that of SkipDays is Sunday.
-	Interval  anyfeed.Duration `json:"interval,omitempty"`
-	SkipHours uint32           `json:"skipHours,omitempty"`
-	SkipDays  uint8            `json:"skipDays,omitempty"`
-}
-
 // Result is the outcome of a poll.
 type Result struct {
-	// Requested is the State.URL that was passed in, which names the subscription after a move.
+	// Requested is the State.URL that was passed in.
 	Requested string
 	// Feed is nil after an error, and if the feed is not modified.
-	Feed        *anyfeed.Feed
+	Feed *anyfeed.Feed
+	// NotModified tells of a 304, or of a body equal to the last one.
 	NotModified bool
 	// State is the one to store. It is set after an error too, with the back-off.
 	State State
+
+	// Status and Header are those of the last response. They are zero if the last request got none.
+	Status int
+	Header http.Header
+	// FinalURL is where the redirects led, without credentials.
+	FinalURL string
 }
 
 // Poll asks for the feed, due or not, unless it is unchanged since s.
 //
 // A feed's own claim to have moved is not followed: see anyfeed.ITunesFeed.NewFeedURL.
 func (c *Client) Poll(ctx context.Context, s State, opts ...anyfeed.Option) (Result, error) {
-	result := Result{Requested: s.URL, State: s}
-	x := exchange{etag: s.ETag, lastModified: s.LastModified}
-	lateCall := ctx.Err() != nil
+	return c.poll(ctx, s, c.optionsFor(s, opts), nil)
+}
+
+func (c *Client) optionsFor(s State, common []anyfeed.Option) []anyfeed.Option {
+	if c.ParseOptions == nil {
+		return common
+	}
+	return slices.Concat(common, c.ParseOptions(s))
+}
+
+func (c *Client) poll(ctx context.Context, s State, opts []anyfeed.Option, turn *turn) (Result, error) {
+	result, x := Result{Requested: s.URL, State: s}, exchange{turn: turn}
+	var sum checksum
 	var err error
 	if x.start, err = parseURL(s.URL); err == nil {
-		result.Feed, err = c.fetchFeed(ctx, &x, opts)
+		x.validators = s.validatorsToSend(x.start, time.Now())
+		result.Feed, sum, err = c.fetchFeed(ctx, &x, opts)
+		result.Status, result.Header, result.FinalURL = x.status, x.header, withoutUser(x.final).String()
 	}
-	if err != nil && (lateCall || errors.Is(ctx.Err(), context.Canceled)) {
-		return result, err // the caller gave up, which is no fault of the feed's
+	callerGaveUp := errors.Is(ctx.Err(), context.Canceled) || ctx.Err() != nil && !x.asked
+	if err != nil && callerGaveUp || errors.Is(err, ErrBadSetting) {
+		return result, err // no fault of the feed's
 	}
 
-	next := &result.State
-	etag, lastModified := storable(x.header.Get("ETag")), storable(x.header.Get("Last-Modified"))
+	next, now := &result.State, time.Now().UTC()
+	if busy, ok := errors.AsType[*busyError](err); ok {
+		next.NextPoll = busy.hold.release(s, c.minInterval(), now)
+		return result, err
+	}
 	switch {
 	case err != nil, !x.notModified && result.Feed.Truncated:
 		// With new validators, one bad download would be followed by 304 for ever.
 		next.Failures++
 	case x.notModified:
-		result.NotModified = true
-		next.ETag, next.LastModified, next.Failures = cmp.Or(etag, s.ETag), cmp.Or(lastModified, s.LastModified), 0
-	default:
-		next.ETag, next.LastModified, next.Failures = etag, lastModified, 0
+		result.NotModified, next.Failures = true, 0
+		next.confirmValidators(&x, now)
+	case result.Feed.Stopped:
+		// With new validators, a preview would hide the items that it did not read.
+		next.Failures = 0
 		next.noteWishes(result.Feed)
+	default:
+		next.Checksum, next.Failures = sum.String(), 0
+		result.NotModified = next.Checksum == s.Checksum
+		next.noteWishes(result.Feed)
+		gainedItem := !result.NotModified && next.noteItems(result.Feed.Items, now)
+		next.takeValidators(&x, gainedItem, now)
+	}
+	if result.NotModified {
+		result.Feed = nil
 	}
 	if err == nil && x.moved != nil {
-		next.URL = x.moved.String()
+		next.move(&x)
 	}
-	next.NextPoll = c.nextPoll(*next, x.header, errors.Is(err, ErrGone))
+	next.NextPoll = c.nextPoll(next, x.status, x.header, now)
 	return result, err
 }
 
-// storable drops a validator that JSON would alter.
-func storable(validator string) string {
-	const maxLength = 1024
-	if len(validator) > maxLength || !utf8.ValidString(validator) {
-		return ""
+func (s *State) move(x *exchange) {
+	if s.Source == "" && s.hasValidators() {
+		s.Source = urlChecksum(x.start) // a download that was cut off has left the old URL's validators
 	}
-	return validator
+	s.URL = x.moved.String()
 }

@@ -1,14 +1,13 @@
 package fetch_test
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -38,7 +37,7 @@ func TestConditionalRequests(t *testing.T) {
 	assert.Nil(t, second.Feed)
 	assert.Equal(t, [2]string{`W/"2"`, lastModified}, [2]string{second.State.ETag, second.State.LastModified})
 
-	s.set("/feed", reply(200, feed(episode)))
+	s.set("/feed", reply(200, feed(episode+episode)))
 	third, err := local().Poll(t.Context(), second.State)
 	require.NoError(t, err)
 	assert.Empty(t, third.State.ETag+third.State.LastModified)
@@ -53,7 +52,6 @@ func TestABadDownloadKeepsTheOldValidators(t *testing.T) {
 		"cut off":        {reply(200, half, "ETag", "new"), false},
 		"short":          {reply(200, half, "ETag", "new", "Content-Length", "9999"), true},
 		"HTML with 200":  {reply(200, "<html>Oops</html>", "ETag", "new"), true},
-		"not gzip":       {reply(200, feed(episode), "ETag", "new", "Content-Encoding", "gzip"), true},
 		"cut gzip":       {reply(200, zipped(feed(episode))[:90], "ETag", "new", "Content-Encoding", "gzip"), true},
 		"server's error": {reply(500, feed(episode), "ETag", "new"), true},
 		"reset": {func(w http.ResponseWriter, r *http.Request) {
@@ -75,30 +73,20 @@ func TestOnlyLeadingPermanentRedirectsMoveAFeed(t *testing.T) {
 		first, second, last int
 		want                string
 	}{
-		{301, 308, 200, "/c"}, {301, 302, 200, "/b"}, {307, 301, 200, "/a"}, {303, 302, 200, "/a"}, {308, 301, 304, "/c"}, {301, 301, 404, "/a"},
+		{301, 308, 200, "/c"}, {301, 302, 200, "/b"}, {307, 301, 200, "/a"}, {303, 302, 200, "/a"}, {308, 301, 304, "/a"}, {301, 301, 404, "/a"},
 	} {
 		s := newSite(t)
 		url := s.set("/a", redirect(c.first, "b"))
 		s.set("/b", redirect(c.second, s.URL+"/c"))
 		s.set("/c", reply(c.last, feed(`<itunes:new-feed-url>`+s.URL+`/d</itunes:new-feed-url>`)))
 		result, err := local().Poll(t.Context(), fetch.State{URL: url, ETag: "1"})
-		assert.Equal(t, c.last == 404, err != nil, c)
+		assert.Equal(t, c.last != 200, err != nil, c)
 		assert.Equal(t, url, result.Requested)
 		assert.Equal(t, s.URL+c.want, result.State.URL, c)
 		if c.last == 200 {
 			assert.Equal(t, s.URL+"/d", result.Feed.ITunes.NewFeedURL)
 		}
 	}
-}
-
-func zipped(text string) string {
-	var out bytes.Buffer
-	z := gzip.NewWriter(&out)
-	fmt.Fprint(z, text)
-	if err := z.Close(); err != nil {
-		panic(err)
-	}
-	return out.String()
 }
 
 func TestErrorsCanBeToldApartAndKeepSecrets(t *testing.T) {
@@ -188,7 +176,25 @@ func TestStoredState(t *testing.T) {
 		Failures: 2, Interval: anyfeed.Duration(time.Hour), SkipHours: 5, SkipDays: 1,
 	}, state)
 
-	url := newSite(t).set("/feed", reply(200, feed("<sy:updateFrequency>7</sy:updateFrequency>"), "ETag", "\"\xff\""))
+	synctest.Test(t, func(t *testing.T) {
+		advance(time.Until(state.NextPoll))
+		s := new(site)
+		s.set("/feed", reply(304, ""))
+		client := inMemory(t, s)
+		client.Transport.(*http.Transport).DialTLSContext = client.Transport.(*http.Transport).DialContext // the pipe stands in for TLS
+		result := mustPoll(t, client, state)
+		assert.True(t, result.NotModified)
+		assert.Equal(t, `W/"1"`, s.header(t, "/feed").Get("If-None-Match"))
+		assert.Equal(t, lastModified, s.header(t, "/feed").Get("If-Modified-Since"))
+		assert.Equal(t, time.Hour, time.Until(result.State.NextPoll))
+
+		advance(day) // the release may have stored validators that hide items
+		s.set("/feed", reply(200, feed(episode)))
+		assert.NotNil(t, mustPoll(t, client, result.State).Feed)
+		assert.Empty(t, s.header(t, "/feed").Get("If-None-Match"))
+	})
+
+	url := newSite(t).set("/feed", reply(200, feed("<sy:updateFrequency>7</sy:updateFrequency>"+every(day, 20, 0)), "ETag", "\"\xff\"", "Last-Modified", lastModified))
 	result, err := local().Poll(t.Context(), fetch.State{URL: url})
 	require.NoError(t, err)
 	data, err := json.Marshal(result.State)
@@ -196,4 +202,63 @@ func TestStoredState(t *testing.T) {
 	var back fetch.State
 	require.NoError(t, json.Unmarshal(data, &back))
 	assert.Equal(t, result.State, back)
+}
+
+func TestEveryFieldOfAStoredStateOpens(t *testing.T) {
+	const stored = `{"key":"7","url":"https://e.example/feed","source":"0123456789abcdef","recheck":"2024-03-06T10:00:00Z",
+		"frozen":true,"checksum":"fedcba9876543210","published":[1709631000,1709026200,0,0,0,0,0,0,0,0,0,0,0,0,0,0],"finished":true}`
+	var state fetch.State
+	require.NoError(t, json.Unmarshal([]byte(stored), &state))
+	assert.Equal(t, fetch.State{
+		Key: "7", URL: "https://e.example/feed", Source: "0123456789abcdef", Recheck: time.Date(2024, 3, 6, 10, 0, 0, 0, time.UTC),
+		Frozen: true, Checksum: "fedcba9876543210", Published: [16]int64{1709631000, 1709026200}, Finished: true,
+	}, state)
+}
+
+func TestAnEqualBodyIsNotModified(t *testing.T) {
+	long := strings.Repeat(episode, 2000)
+	for _, body := range []string{feed(long + "<docs>1</docs>"), `{"version":"https://jsonfeed.org/version/1","items":[{"id":"1"}]}`} {
+		s := newSite(t)
+		first := mustPoll(t, local(), fetch.State{URL: s.set("/feed", reply(200, body))})
+		require.NotNil(t, first.Feed)
+
+		s.set("/feed", reply(200, zipped(body), "Content-Encoding", "gzip", "ETag", `"new"`))
+		second := mustPoll(t, local(), first.State)
+		assert.True(t, second.NotModified)
+		assert.Nil(t, second.Feed)
+		assert.Equal(t, `"new"`, second.State.ETag)
+
+		last := strings.LastIndexByte(body, '1')
+		s.set("/feed", reply(200, body[:last]+"2"+body[last+1:], "ETag", `"new"`))
+		assert.NotNil(t, mustPoll(t, local(), second.State).Feed, "one byte near the end differs")
+	}
+}
+
+func TestResultTellsOfTheResponse(t *testing.T) {
+	s := newSite(t)
+	start := withUser(s.set("/start", redirect(302, "/feed?a=1")))
+	for _, status := range []int{200, 403} {
+		s.set("/feed", reply(status, feed(""), "Server", "mine"))
+		result, _ := local().Poll(t.Context(), fetch.State{URL: start})
+		assert.Equal(t, []any{status, s.URL + "/feed?a=1", "mine"}, []any{result.Status, result.FinalURL, result.Header.Get("Server")})
+	}
+	s.set("/feed", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+	result, err := local().Poll(t.Context(), fetch.State{URL: start})
+	require.Error(t, err)
+	assert.Zero(t, result.Status)
+	assert.Nil(t, result.Header)
+}
+
+func TestHubAndSelfInTheLinkHeader(t *testing.T) {
+	s := newSite(t)
+	url := s.set("/feed", reply(200, feed(`<atom:link rel="self" href="/old"/><atom:link rel="hub" href="/hub" title="Ours"/>`),
+		"Link", `</style,1.css>; rel=preload; title="a, <b>; rel=hub", </hub>;REL="hub" , <javascript:x>; rel=hub`,
+		"Link", `</other>; rel=self; anchor="/elsewhere", <topic>; rel="canonical self"; rel=hub`))
+	got := mustPoll(t, local(), fetch.State{URL: withUser(url)}).Feed
+	var links []string
+	for _, link := range got.Links {
+		links = append(links, link.Rel+" "+strings.TrimPrefix(link.URL, s.URL)+" "+link.Title)
+	}
+	assert.Equal(t, []string{"hub /hub Ours", "self /topic ", "self /old "}, links)
+	assert.Equal(t, s.URL+"/topic", got.FeedURL)
 }

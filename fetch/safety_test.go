@@ -1,7 +1,6 @@
 package fetch_test
 
 import (
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -26,17 +25,26 @@ func TestLoopbackIsRefusedByDefault(t *testing.T) {
 	require.ErrorIs(t, err, fetch.ErrRefusedAddress)
 	_, err = (&fetch.Client{Transport: &http.Transport{}}).Get(t.Context(), address)
 	require.ErrorIs(t, err, fetch.ErrRefusedAddress)
+	_, err = new(fetch.Client).Icon(t.Context(), address)
+	require.ErrorIs(t, err, fetch.ErrRefusedAddress)
+}
 
-	proxy, err := url.Parse(s.URL)
-	require.NoError(t, err)
-	for _, transport := range []http.RoundTripper{
-		&http.Transport{Proxy: http.ProxyURL(proxy)},
-		&http.Transport{DialContext: new(net.Dialer).DialContext},
-		struct{ http.RoundTripper }{&http.Transport{}},
-	} {
-		_, err = (&fetch.Client{Transport: transport}).Get(t.Context(), address)
-		require.ErrorContains(t, err, "Client.Transport")
+func TestAllow(t *testing.T) {
+	s := newSite(t)
+	address := s.set("/feed", reply(200, feed("")))
+	client := &fetch.Client{Allow: only("127.0.0.1/32"), Proxy: http.ProxyURL(nil)}
+	byName := strings.Replace(address, "127.0.0.1", "local.example", 1)
+	for _, url := range []string{address, byName} {
+		mustPoll(t, client, fetch.State{URL: url}) // leaves a connection in the pool
 	}
+
+	client.Allow[0] = only("127.0.0.2/32")[0]
+	for _, url := range []string{address, byName} {
+		_, err := client.Get(t.Context(), url)
+		require.ErrorIs(t, err, fetch.ErrRefusedAddress)
+		require.ErrorContains(t, err, "Client.Allow")
+	}
+	assert.EqualValues(t, 2, s.asked.Load())
 }
 
 func TestSecretsStayWithTheirOrigin(t *testing.T) {
@@ -97,33 +105,4 @@ func TestPages(t *testing.T) {
 	pages, err = walk(&fetch.Client{AllowPrivate: true, MaxPages: 2})
 	require.ErrorContains(t, err, "Client.MaxPages")
 	assert.Equal(t, 2, pages)
-}
-
-func TestDiscover(t *testing.T) {
-	s := newSite(t)
-	page := s.set("/old", redirect(302, "/blog/"))
-	s.set("/blog/", reply(200, "<html><head>"+strings.Repeat("<meta>", 5000)+`
-		<LINK REL="Alternate home" TYPE="application/rss+xml; charset=utf-8" title="Caf`+"\xe9\x1b"+`" href="feed?a=1&amp;copy=2">
-		<link rel=alternate type=application/rss+xml href="feed?a=1&copy=2">
-		<link rel=alternate type=application/json href=/wp-json/>
-		<link rel=alternate type=application/atom+xml href="javascript:x">
-		<link rel=alternate hreflang=de href=/de>
-		<!-- <link rel=alternate type=application/rss+xml href=/old-feed> -->
-		<base href=/sub/></head><body><link rel=alternate type=application/feed+json href=/feed.json>`, "Content-Type", "text/html; charset=latin1"))
-
-	links, err := local().Discover(t.Context(), withUser(page))
-	require.NoError(t, err)
-	require.Len(t, links, 2)
-	assert.Equal(t, []string{s.URL + "/sub/feed?a=1&copy=2", "Café", "application/rss+xml", s.URL + "/feed.json"},
-		[]string{links[0].URL, links[0].Title, links[0].Type, links[1].URL})
-
-	s.set("/blog/", reply(200, feed(episode)))
-	links, err = local().Discover(t.Context(), withUser(page))
-	require.NoError(t, err)
-	require.Len(t, links, 1)
-	assert.Equal(t, withUser(page), links[0].URL)
-
-	links, err = local().Discover(t.Context(), s.set("/bare", reply(200, "<html></html>")))
-	require.NoError(t, err)
-	assert.Empty(t, links)
 }

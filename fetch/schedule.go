@@ -11,7 +11,18 @@ import (
 	"github.com/anyfeed-go/anyfeed"
 )
 
+const (
+	day  = 24 * time.Hour
+	week = 7 * day
+
+	// maxRetryAfter keeps a mistaken header, such as a Unix time, from ending a subscription.
+	maxRetryAfter = 2 * week
+	// maxStretch bounds the learned wait in multiples of MinInterval, so that a tiny one makes every feed due.
+	maxStretch = 1440
+)
+
 func (s *State) noteWishes(feed *anyfeed.Feed) {
+	s.Finished = feed.Expired || feed.ITunes != nil && feed.ITunes.Complete || feed.Podcast != nil && feed.Podcast.UpdateFrequency.Complete
 	s.Interval = anyfeed.Duration(feed.Syndication.Interval().Truncate(time.Millisecond))
 	s.SkipHours, s.SkipDays = 0, 0
 	if feed.RSS == nil {
@@ -26,43 +37,54 @@ func (s *State) noteWishes(feed *anyfeed.Feed) {
 	}
 }
 
-// nextPoll takes the longest wait that anyone asks for, between the floor and the ceiling.
-func (c *Client) nextPoll(s State, header http.Header, gone bool) time.Time {
-	floor := orDefault(c.MinInterval, 15*time.Minute)
-	ceiling := orDefault(c.MaxInterval, max(floor, 24*time.Hour))
-	now := time.Now().UTC()
-
-	wait := max(floor, time.Duration(s.Interval), retryAfter(header, now))
+// nextPoll takes the longest wait that anything calls for, between the floor and the ceiling.
+func (c *Client) nextPoll(s *State, status int, header http.Header, now time.Time) time.Time {
+	floor, ceiling := c.minInterval(), c.maxInterval()
+	rhythm := s.rhythm(now)
+	learned := rhythm.wait(s.hasValidators())
+	if learned/maxStretch > floor {
+		learned = floor * maxStretch
+	}
+	wait := max(floor, retryAfter(header, now))
 	switch {
-	case gone:
+	case status == http.StatusGone, s.Finished && s.Failures == 0:
 		wait = ceiling
 	case s.Failures > 0:
-		wait = max(wait, backOff(s, floor, ceiling))
+		wait = max(wait, learned, rhythm.limit(time.Duration(s.Interval)), backOff(s, floor, ceiling))
 	default:
-		wait = max(wait, freshness(header, now))
+		wait = max(wait, learned, rhythm.limit(max(time.Duration(s.Interval), freshness(header, now))))
 	}
-	next, latest := now.Add(wait), now.Add(ceiling)
-	const week = 7 * 24
-	for hours := 0; s.skips(next); hours++ {
-		if next = next.Truncate(time.Hour).Add(time.Hour); hours == week {
-			next = now.Add(wait) // a feed that skips every hour is mistaken
-			break
-		}
+	if isBusy(status) {
+		ceiling = max(ceiling, retryAfter(header, now))
 	}
+	next, latest := s.afterSkips(now.Add(wait)), now.Add(ceiling)
 	if next.After(latest) {
 		return latest
 	}
 	return next
 }
 
-func (s *State) skips(t time.Time) bool {
-	return s.SkipHours>>t.Hour()&1 == 1 || s.SkipDays>>t.Weekday()&1 == 1
+func isBusy(status int) bool {
+	return status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable
 }
 
-// backOff doubles with each failure. Up to a quarter more, fixed by the URL, spreads out the feeds of a host that was down.
-func backOff(s State, floor, ceiling time.Duration) time.Duration {
-	spread := 1 + float64(crc32.ChecksumIEEE([]byte(s.URL)))/math.MaxUint32/4
-	if wait := math.Ldexp(float64(floor)*spread, s.Failures-1); wait < float64(ceiling) {
+func (s *State) afterSkips(due time.Time) time.Time {
+	for next := due; next.Sub(due) <= week; next = next.Truncate(time.Hour).Add(time.Hour) {
+		if s.SkipHours>>next.Hour()&1 == 0 && s.SkipDays>>next.Weekday()&1 == 0 {
+			return next
+		}
+	}
+	return due // a feed that skips every hour is mistaken
+}
+
+// spread is a number from 0 to 1 that is fixed for a subscription. It keeps the feeds of one host from coming back at once.
+func (s *State) spread() float64 {
+	return float64(crc32.ChecksumIEEE([]byte(s.URL+s.Key))) / math.MaxUint32
+}
+
+// backOff doubles with each failure, and adds up to a quarter.
+func backOff(s *State, floor, ceiling time.Duration) time.Duration {
+	if wait := math.Ldexp(float64(floor)*(1+s.spread()/4), s.Failures-1); wait < float64(ceiling) {
 		return time.Duration(wait)
 	}
 	return ceiling
@@ -83,7 +105,7 @@ func freshness(header http.Header, now time.Time) time.Duration {
 }
 
 func retryAfter(header http.Header, now time.Time) time.Duration {
-	return max(deltaSeconds(header.Get("Retry-After")), untilDate(header, "Retry-After", now))
+	return min(max(deltaSeconds(header.Get("Retry-After")), untilDate(header, "Retry-After", now)), maxRetryAfter)
 }
 
 // deltaSeconds is 0 for anything but digits. On overflow ParseUint returns the largest value, as HTTP asks.
@@ -94,15 +116,8 @@ func deltaSeconds(text string) time.Duration {
 
 // untilDate measures a date by the server's own clock.
 func untilDate(header http.Header, name string, now time.Time) time.Duration {
-	if header.Get(name) == "" {
-		return 0
+	if date, ok := parseDate(header.Get(name)); ok {
+		return date.Sub(serverTime(header, now))
 	}
-	date, err := http.ParseTime(header.Get(name))
-	if err != nil {
-		return 0
-	}
-	if sent, err := http.ParseTime(header.Get("Date")); err == nil {
-		now = sent
-	}
-	return date.Sub(now)
+	return 0
 }

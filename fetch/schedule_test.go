@@ -44,7 +44,12 @@ func TestNextPoll(t *testing.T) {
 		"every hour":       {ok("<skipHours>" + everyHour + "</skipHours>"), floor},
 		"Retry-After":      {reply(429, "", "Retry-After", "7200"), 2 * time.Hour},
 		"Retry-After date": {reply(503, "", "Retry-After", "Sat, 01 Jan 2000 04:00:00 GMT"), 4 * time.Hour},
-		"huge Retry-After": {reply(503, "", "Retry-After", "9999999999"), ceiling},
+		"days":             {reply(429, "", "Retry-After", "432000"), 5 * day},
+		"huge Retry-After": {reply(503, "", "Retry-After", "9999999999"), 14 * day},
+		"not a refusal":    {ok("", "Retry-After", "432000"), ceiling},
+		"complete":         {ok("<itunes:complete>Yes</itunes:complete>" + every(time.Hour, 5, 0)), ceiling},
+		"complete in 2.0":  {ok(`<podcast:updateFrequency complete="true"/>`), ceiling},
+		"expired":          {reply(200, `{"version":"https://jsonfeed.org/version/1","expired":true,"items":[]}`), ceiling},
 		"gone":             {reply(410, ""), ceiling},
 	} {
 		synctest.Test(t, func(t *testing.T) {

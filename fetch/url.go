@@ -31,6 +31,17 @@ func parseURL(text string) (*url.URL, error) {
 	return u, nil
 }
 
+// bareAddress matches a host, with perhaps a port and a path. Credentials are not sent by a guessed scheme.
+var bareAddress = regexp.MustCompile(`^(?://)?((?:[^\s:/?#@\[]+|\[[\da-fA-F:.]+\])(?::\d+)?(?:[/?#].*)?)$`)
+
+// completions lists the URLs that a typed address can stand for, the best first.
+func completions(address string) []string {
+	if match := bareAddress.FindStringSubmatch(urlref.Clean(address)); match != nil {
+		return []string{"https://" + match[1], "http://" + match[1]}
+	}
+	return []string{address}
+}
+
 // resolve reads a reference found at base. The credentials of base are not copied.
 func resolve(base *url.URL, ref string) (*url.URL, error) {
 	return parseURL(urlref.Resolve(withoutUser(base).String(), urlref.Clean(ref)))
@@ -50,15 +61,17 @@ func hostAndPort(u *url.URL) string {
 	return net.JoinHostPort(strings.ToLower(u.Hostname()), port)
 }
 
-// withCredentials gives u the credentials of owner if it has none, and is on owner's origin or its upgrade to https.
-func withCredentials(u, owner *url.URL) *url.URL {
-	if u.User != nil || owner.User == nil {
-		return u
-	}
+// mayShareSecrets reports whether u is on owner's origin, or on its upgrade to https.
+func mayShareSecrets(owner, u *url.URL) bool {
 	from, to := hostAndPort(owner), hostAndPort(u)
 	same := u.Scheme == owner.Scheme && from == to
 	upgrade := owner.Scheme == "http" && u.Scheme == "https" && strings.HasSuffix(from, ":80") && to == strings.TrimSuffix(from, "80")+"443"
-	if same || upgrade {
+	return same || upgrade
+}
+
+// withCredentials gives u the credentials of owner, if it has none and may share them.
+func withCredentials(u, owner *url.URL) *url.URL {
+	if u.User == nil && owner.User != nil && mayShareSecrets(owner, u) {
 		u.User = owner.User
 	}
 	return u
