@@ -2,6 +2,8 @@
 //
 // A second process serves the recorded feeds on loopback, in turn, with ETags and, if asked, gzip
 // prepared beforehand. Each run is a process of its own, so that its peak memory is its own.
+//
+// With -hostile, it gives the peak memory of PollAll when every server sends the worst that the limits allow.
 package main
 
 import (
@@ -9,6 +11,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"iter"
 	"log"
 	"net/http"
 	"os"
@@ -29,12 +32,21 @@ const concurrency = 16
 
 func main() {
 	feeds := flag.Int("feeds", 10_000, "how many feeds to poll")
+	kinds := flag.String("hostile", "", "serve these `kinds` of hostile document instead: names with commas between them, or all")
 	role := flag.String("role", "", "for the command's own use")
 	server := flag.String("server", "", "for the command's own use")
 	flag.Parse()
 	switch *role {
 	case "":
-		compare(*feeds)
+		withServer(func(address string) {
+			if *kinds != "" {
+				compareHostile(address, *kinds, min(*feeds, 40))
+			} else {
+				compare(address, *feeds)
+			}
+		})
+	case "hostile":
+		pollHostile(*server, *feeds)
 	case "server":
 		serve()
 	case "gofeed":
@@ -50,7 +62,7 @@ func check(err error) {
 	}
 }
 
-func compare(feeds int) {
+func withServer(use func(address string)) {
 	if corpus.Find("..") == "" {
 		log.Fatal(corpus.Missing)
 	}
@@ -62,9 +74,14 @@ func compare(feeds int) {
 	check(server.Start())
 	address, err := bufio.NewReader(out).ReadString('\n')
 	check(err)
+	use(strings.TrimSpace(address))
+	check(lifeline.Close())
+	check(server.Wait())
+}
 
+func compare(server string, feeds int) {
 	run := func(role, encoding string, feeds int) (rate float64, mebibytes int64) {
-		cmd := exec.Command(os.Args[0], "-role", role, "-feeds", strconv.Itoa(feeds), "-server", strings.TrimSpace(address)+"/"+encoding+"/")
+		cmd := exec.Command(os.Args[0], "-role", role, "-feeds", strconv.Itoa(feeds), "-server", server+"/"+encoding+"/")
 		cmd.Stderr = os.Stderr
 		start := time.Now()
 		check(cmd.Run())
@@ -83,24 +100,25 @@ func compare(feeds int) {
 		rate, memory = run("unchanged", "gzip", n)
 		fmt.Printf("| Unchanged (304) | %d | %.0f | | | %d MiB | |\n", n, rate, memory)
 	}
-	check(lifeline.Close())
-	check(server.Wait())
 }
 
-func pollOurs(server string, feeds int, unchanged bool) {
-	states := func(yield func(fetch.State) bool) {
+func states(server string, feeds int, etag string) iter.Seq[fetch.State] {
+	return func(yield func(fetch.State) bool) {
 		for i := range feeds {
-			state := fetch.State{URL: server + strconv.Itoa(i)}
-			if unchanged {
-				state.ETag = etag
-			}
-			if !yield(state) {
+			if !yield(fetch.State{URL: server + strconv.Itoa(i), ETag: etag}) {
 				return
 			}
 		}
 	}
+}
+
+func pollOurs(server string, feeds int, unchanged bool) {
+	known := ""
+	if unchanged {
+		known = etag
+	}
 	client := fetch.Client{AllowPrivate: true, Concurrency: concurrency, PerHost: concurrency}
-	for result, err := range client.PollAll(context.Background(), states) {
+	for result, err := range client.PollAll(context.Background(), states(server, feeds, known)) {
 		if check(err); result.NotModified != unchanged {
 			log.Fatal("unexpected answer for ", result.Requested)
 		}

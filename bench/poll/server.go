@@ -19,7 +19,7 @@ import (
 
 const etag = `"1"`
 
-// serve answers /plain/N and /gzip/N with the feeds that gofeed can read, until standard input closes.
+// serve answers /plain/N and /gzip/N with the feeds that gofeed can read, and /hostile/KIND/N, until standard input closes.
 func serve() {
 	bodies := map[string][][]byte{}
 	paths, _ := filepath.Glob(filepath.Join(corpus.Find(".."), "*", "*"))
@@ -36,7 +36,9 @@ func serve() {
 		check(z.Close())
 		bodies["/plain/"], bodies["/gzip/"] = append(bodies["/plain/"], data), append(bodies["/gzip/"], zipped.Bytes())
 	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	mux := http.NewServeMux()
+	mux.HandleFunc("/hostile/{kind}/{n}", serveHostile)
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		if w.Header().Set("ETag", etag); r.Header.Get("If-None-Match") == etag {
 			w.WriteHeader(http.StatusNotModified)
 			return
@@ -50,7 +52,8 @@ func serve() {
 		w.Header().Set("Content-Type", "application/xml")
 		w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 		_, _ = w.Write(body)
-	}))
+	})
+	server := httptest.NewServer(mux)
 	defer server.Close()
 	fmt.Println(server.URL)
 	_, _ = io.Copy(io.Discard, os.Stdin)
