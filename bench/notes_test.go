@@ -3,6 +3,7 @@ package bench_test
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -27,6 +28,33 @@ func BenchmarkText(b *testing.B) { onNotes(b, func(h anyfeed.HTML) { h.Text() })
 
 func BenchmarkSafeHTML(b *testing.B) {
 	onNotes(b, func(h anyfeed.HTML) { safehtml.Clean(h, "https://example.com/") })
+}
+
+// BenchmarkSafeHTMLHostile has each shape at two sizes. Time is linear if both give the same MB/s.
+func BenchmarkSafeHTMLHostile(b *testing.B) {
+	for _, shape := range [][3]string{
+		{"divs", "", "<div>x"},
+		{"lists", "", "<dd><li>x"},
+		{"tables", "", "<table><div>x"},
+		{"formatting", "", "<b><i>x"},
+		{"open link", `<p><a href="/` + strings.Repeat("a", 2000) + `">`, "<p>x"},
+		{"ignored end tags", "", "<q><div></q></hr>x"},
+		{"footnotes", "", `<a href="#a" id=a>x</a>`},
+		{"stray brackets", "", "x<y "},
+		{"open quotes", "", `<a b=">" `},
+		{"open frames", "", "<iframe src=/a>"},
+		{"dots", "", "www.."},
+	} {
+		for _, size := range []int{100_000, 1_000_000} {
+			notes := anyfeed.HTML(shape[1] + strings.Repeat(shape[2], size/len(shape[2])))
+			b.Run(fmt.Sprint(shape[0], "/", size), func(b *testing.B) {
+				b.SetBytes(int64(len(notes)))
+				for b.Loop() {
+					safehtml.Clean(notes, "https://example.com/")
+				}
+			})
+		}
+	}
 }
 
 // onNotes times the notes of every recorded item one by one, and then the short ones alone, and then all as one.
