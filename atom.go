@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
-	"github.com/anyfeed-go/anyfeed/internal/xmlread"
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 	nsAtom03 = "http://purl.org/atom/ns#"
 )
 
-func isAtom(space *xmlread.Namespace) bool { return space.URI == nsAtom || space.URI == nsAtom03 }
+func isAtom(uri string) bool { return uri == nsAtom || uri == nsAtom03 }
 
 // atomFields are kept apart until the end, since in an RSS document RSS's own elements outrank them.
 type atomFields struct {
@@ -27,102 +27,99 @@ type atomFields struct {
 
 // read takes the names of Atom 1.0 and 0.3 alike.
 func (a *atomFields) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "id":
-		return keep(&a.id, e.text().string())
+		return kit.Keep(&a.id, e.Text().Verbatim())
 	case "title":
-		return keep(&a.title, e.atomLine())
+		return kit.Keep(&a.title, atomLine(e))
 	case "rights", "copyright":
-		return keep(&a.rights, e.atomLine())
+		return kit.Keep(&a.rights, atomLine(e))
 	case "published", "issued":
-		return keep(&a.published, e.text().date())
+		return kit.Keep(&a.published, date(e.Text()))
 	case "updated", "modified":
-		return keep(&a.updated, e.text().date())
+		return kit.Keep(&a.updated, date(e.Text()))
 	case "created":
-		keep(&a.created, e.text().date()) // only a fallback, so it stays in Extensions too
+		kit.Keep(&a.created, date(e.Text())) // only a fallback, so it stays in Extensions too
 	}
 	return false
 }
 
 func readAtomFeed(f *feedDraft, e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "subtitle", "tagline":
-		return keep(&f.atom.summary, e.atomHTML())
+		return kit.Keep(&f.atom.summary, atomHTML(e))
 	case "link":
-		return f.addLink(e.document, new(e.atomLink()))
+		return f.addLink(e.Scope, new(readAtomLink(e)))
 	case "author":
-		return addPerson(e.document, &f.Authors, e.person())
+		return addPerson(e.Scope, &f.Authors, readPerson(e))
 	case "contributor":
-		return addPerson(e.document, &f.Contributors, e.person())
+		return addPerson(e.Scope, &f.Contributors, readPerson(e))
 	case "category":
-		return e.addCategory(&f.Categories)
+		return addCategory(e, &f.Categories)
 	case "generator":
-		keep(&f.GeneratorURL, e.attr("uri").or(e.attr("url")).url())
-		keep(&f.GeneratorVersion, e.attr("version").line())
-		return keep(&f.Generator, e.text().line())
+		kit.Keep(&f.GeneratorURL, e.Attr("uri").Or(e.Attr("url")).URL())
+		kit.Keep(&f.GeneratorVersion, e.Attr("version").Line())
+		return kit.Keep(&f.Generator, e.Text().Line())
 	case "icon":
-		return keep(&f.Icon, e.text().url())
+		return kit.Keep(&f.Icon, e.Text().URL())
 	case "logo":
-		return keep(&f.logo, e.text().url())
+		return kit.Keep(&f.logo, e.Text().URL())
 	}
 	return f.atom.read(e)
 }
 
 func readAtomItem(it *itemDraft, e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "summary":
-		return it.keepSummary(e, &it.atom.summary, e.atomHTML())
+		return it.keepSummary(e, &it.atom.summary, atomHTML(e))
 	case "content":
 		return it.readAtomContent(e)
 	case "link":
-		link := e.atomLink()
+		link := readAtomLink(e)
 		it.noteReplies(e, link)
-		return addLink(e.document, &it.Links, &link)
+		return addLink(e.Scope, &it.Links, &link)
 	case "author":
-		return addPerson(e.document, &it.Authors, e.person())
+		return addPerson(e.Scope, &it.Authors, readPerson(e))
 	case "contributor":
-		return addPerson(e.document, &it.Contributors, e.person())
+		return addPerson(e.Scope, &it.Contributors, readPerson(e))
 	case "category":
-		return e.addCategory(&it.Categories)
+		return addCategory(e, &it.Categories)
 	case "source":
-		return keepOne(e, &it.Source, element.atomSource)
+		return kit.KeepOne(e, &it.Source, it.readAtomSource)
 	}
 	return it.atom.read(e)
 }
 
-func (e element) atomSource() Feed {
-	var draft feedDraft
-	outer := e.document.extensions
-	e.document.extensions = &draft.Extensions
-	e.each(func(c element) bool { return c.Lower != "liveitem" && draft.read(c) })
-	e.document.extensions = outer
+func (it *itemDraft) readAtomSource(e element) Feed {
+	draft := feedDraft{isSource: true, isAtom: it.isAtom}
+	e.Redirect((*leftovers)(&draft.Extensions), func() { e.Each(draft.read) })
 	return *draft.finish()
 }
 
-func (e element) atomLink() Link {
-	rel := strings.TrimPrefix(e.attr("rel").keyword(), "http://www.iana.org/assignments/relation/")
-	href := e.attr("href")
-	if href.is("") {
-		href = e.text() // in the manner of RSS
+func readAtomLink(e element) Link {
+	rel := strings.TrimPrefix(e.Attr("rel").Keyword(), "http://www.iana.org/assignments/relation/")
+	href := e.Attr("href")
+	if href.Empty() {
+		href = e.Text() // in the manner of RSS
 	}
 	return Link{
-		URL: href.url(), Rel: cmp.Or(rel, relAlternate), Type: e.attr("type").keyword(), Atom: true,
-		Title: e.attr("title").line(), Language: e.attr("hreflang").string(), Length: e.attr("length").size(),
+		URL: href.URL(), Rel: cmp.Or(rel, relAlternate), Type: e.Attr("type").Keyword(), Atom: true,
+		Title: e.Attr("title").Line(), Language: e.Attr("hreflang").Verbatim(), Length: e.Attr("length").Size(),
 	}
 }
 
 // readAtomContent leaves inline XML and binary content to Extensions.
 func (it *itemDraft) readAtomContent(e element) bool {
-	if src := e.attr("src"); !src.is("") {
-		addLink(e.document, &it.Links, &Link{URL: src.url(), Rel: relEnclosure, Type: e.attr("type").keyword(), Atom: true})
-		if e.text().is("") {
+	if src := e.Attr("src"); !src.Empty() {
+		addLink(e.Scope, &it.Links, &Link{URL: src.URL(), Rel: relEnclosure, Type: e.Attr("type").Keyword(), Atom: true})
+		if e.Text().Empty() {
 			return true
 		}
 	}
-	if e.attr("type").is("multipart/alternative") { // Atom 0.3
-		return e.eachNamed("content", it.readAtomContent)
+	if e.Attr("type").Is("multipart/alternative") { // Atom 0.3
+		return e.EachNamed("content", it.readAtomContent)
 	}
-	return e.textType() != otherText && it.keepContent(e, &it.atom.content, e.atomHTML())
+	return textTypeOf(e) != otherText && it.keepContent(e, &it.atom.content, atomHTML(e))
 }
 
 // textType is what a text construct says it holds.
@@ -136,16 +133,16 @@ const (
 	otherText
 )
 
-func (e element) textType() textType {
+func textTypeOf(e element) textType {
 	var buf [32]byte
-	declared, _, _ := bytes.Cut(e.attr("type").text, []byte(";"))
+	declared, _, _ := bytes.Cut(e.Attr("type").Bytes(), []byte(";"))
 	switch name := chars.AppendLower(buf[:0], declared); string(name) {
 	case "":
 		return untypedText
 	case "html", "text/html":
 		return htmlText
 	case "xhtml", "application/xhtml+xml":
-		if e.document.xml.HasChildren(e.Node) {
+		if e.HasChildren() {
 			return xhtmlText
 		}
 		return untypedText // it may be escaped after all
@@ -163,37 +160,37 @@ func (e element) textType() textType {
 }
 
 // atomText is the text of a construct, which Atom 0.3 may have in Base64.
-func (e element) atomText() value {
-	v := e.text()
-	if !e.attr("mode").is("base64") {
+func atomText(e element) value {
+	v := e.Text()
+	if !e.Attr("mode").Is("base64") {
 		return v
 	}
-	decoded, err := base64.StdEncoding.AppendDecode(nil, bytes.ReplaceAll(bytes.ReplaceAll(v.text, []byte(" "), nil), []byte("\t"), nil))
+	decoded, err := base64.StdEncoding.AppendDecode(nil, bytes.ReplaceAll(bytes.ReplaceAll(v.Bytes(), []byte(" "), nil), []byte("\t"), nil))
 	if err != nil {
-		v.warn(WarnValue, "is not Base64")
+		v.Warn("is not Base64")
 		return v
 	}
-	return e.value(chars.CleanText(decoded))
+	return e.Value(chars.CleanText(decoded))
 }
 
-func (e element) atomLine() string {
-	if kind := e.textType(); kind == plainText || kind == xhtmlText {
-		return e.atomText().literalLine()
+func atomLine(e element) string {
+	if kind := textTypeOf(e); kind == plainText || kind == xhtmlText {
+		return atomText(e).LiteralLine()
 	}
-	return e.atomText().line()
+	return atomText(e).Line()
 }
 
 // atomHTML reads a text construct. Media RSS types its text the same way.
-func (e element) atomHTML() HTML {
-	switch kind := e.textType(); {
+func atomHTML(e element) HTML {
+	switch kind := textTypeOf(e); {
 	case kind == xhtmlText:
-		return e.xhtml()
-	case e.hasMarkup():
-		return e.html()
+		return HTML(e.XHTML())
+	case e.HasMarkup():
+		return HTML(e.HTML())
 	case kind == htmlText:
-		return HTML(e.atomText().string())
+		return HTML(atomText(e).Verbatim())
 	case kind == plainText:
-		return e.atomText().plainHTML()
+		return HTML(atomText(e).PlainHTML())
 	}
-	return e.atomText().guessHTML()
+	return HTML(atomText(e).GuessHTML())
 }

@@ -3,6 +3,8 @@ package anyfeed
 import (
 	"cmp"
 	"slices"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 const nsChapters = "http://podlove.org/simple-chapters"
@@ -20,14 +22,13 @@ type Chapter struct {
 }
 
 func readChaptersItem(it *itemDraft, e element) bool {
-	if e.Lower != "chapters" || it.Chapters != nil {
+	if e.Name() != "chapters" || it.Chapters != nil {
 		return false // only the first list counts
 	}
-	presize(e.document, &it.Chapters, e.count("chapter"))
-	e.eachNamed("chapter", func(c element) bool {
-		return add(c.document, &it.Chapters, Chapter{
-			Start: c.attr("start").duration(), Title: c.attr("title").line(),
-			URL: c.attr("href").url(), Image: c.attr("image").url(),
+	e.EachNamed("chapter", func(c element) bool {
+		return kit.Add(c.Scope, &it.Chapters, Chapter{
+			Start: Duration(c.Attr("start").Duration()), Title: c.Attr("title").Line(),
+			URL: c.Attr("href").URL(), Image: c.Attr("image").URL(),
 		})
 	})
 	slices.SortStableFunc(it.Chapters, func(a, b Chapter) int { return cmp.Compare(a.Start, b.Start) })

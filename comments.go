@@ -1,6 +1,10 @@
 package anyfeed
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
+)
 
 const (
 	nsSlash      = "http://purl.org/rss/1.0/modules/slash/"
@@ -24,16 +28,16 @@ func (it *itemDraft) keepComments(e element, found Comments) bool {
 	if found == (Comments{}) {
 		return true
 	}
-	c := ensure(e.document, &it.Comments)
-	keep(&c.Count, found.Count)
-	return keep(&c.URL, found.URL) && keep(&c.FeedURL, found.FeedURL) && keep(&c.PostURL, found.PostURL)
+	c := kit.Ensure(e.Scope, &it.Comments)
+	kit.Keep(&c.Count, found.Count)
+	return kit.Keep(&c.URL, found.URL) && kit.Keep(&c.FeedURL, found.FeedURL) && kit.Keep(&c.PostURL, found.PostURL)
 }
 
 func (it *itemDraft) noteReplies(e element, link Link) {
 	if link.Rel != "replies" {
 		return
 	}
-	found := Comments{FeedURL: link.URL, Count: e.attrIn(nsThread, "count").optionalInt()}
+	found := Comments{FeedURL: link.URL, Count: optional(e.AttrIn(nsThread, "count").OptionalInt())}
 	if strings.Contains(link.Type, "html") {
 		found.URL, found.FeedURL = link.URL, ""
 	}
@@ -41,25 +45,25 @@ func (it *itemDraft) noteReplies(e element, link Link) {
 }
 
 func readSlashItem(it *itemDraft, e element) bool {
-	return e.Lower == "comments" && it.keepComments(e, Comments{Count: e.text().optionalInt()})
+	return e.Name() == "comments" && it.keepComments(e, Comments{Count: optional(e.Text().OptionalInt())})
 }
 
 func readThreadItem(it *itemDraft, e element) bool {
-	if e.Lower != "total" {
+	if e.Name() != "total" {
 		return false
 	}
-	if total := e.text().optionalInt(); total.Set {
-		ensure(e.document, &it.Comments).Count = total // it outranks the count of any one link
+	if total := optional(e.Text().OptionalInt()); total.Set {
+		kit.Ensure(e.Scope, &it.Comments).Count = total // it outranks the count of any one link
 	}
 	return true
 }
 
 func readCommentAPIItem(it *itemDraft, e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "commentrss":
-		return it.keepComments(e, Comments{FeedURL: e.text().url()})
+		return it.keepComments(e, Comments{FeedURL: e.Text().URL()})
 	case "comment":
-		return it.keepComments(e, Comments{PostURL: e.text().url()})
+		return it.keepComments(e, Comments{PostURL: e.Text().URL()})
 	}
 	return false
 }

@@ -28,28 +28,28 @@ var jsonFeedStart = regexp.MustCompile(`\{\s*"version"\s*:\s*"https?:[\\/]+jsonf
 
 // detect returns the decoder for the document, or nil after an error.
 func (d *document) detect() formatDecoder {
-	start := d.in.SkipSpace(0)
-	if d.in.HasPrefixFold(start, "{") {
+	start := d.Input.SkipSpace(0)
+	if d.Input.HasPrefixFold(start, "{") {
 		return newJSONDecoder(d, start)
 	}
 	x := newXMLDecoder(d)
-	root, other := d.xml.FindRoot(isFeedRoot)
+	root, other := x.xml.FindRoot(isFeedRoot)
 	if root != nil {
 		x.begin(root)
 		return x
 	}
-	x.close()
+	d.CloseXML()
 	const maxMessages = 16 << 10
-	if at := jsonFeedStart.FindIndex(d.in.Buf[:min(len(d.in.Buf), maxMessages)]); at != nil && other == "" {
-		d.damage(damage.TextBeforeRoot, start, d.in.Buf[start:at[0]])
+	if at := jsonFeedStart.FindIndex(d.Input.Buf[:min(len(d.Input.Buf), maxMessages)]); at != nil && other == "" {
+		d.Damage(damage.TextBeforeRoot, start, d.Input.Buf[start:at[0]])
 		return newJSONDecoder(d, at[0])
 	}
-	d.refuse(describe(d.in.Buf[start:], other, d.in.Encoding()))
+	d.refuse(describe(d.Input.Buf[start:], other, d.Input.Encoding()))
 	return nil
 }
 
 func (d *document) refuse(what string) {
-	d.in.Fail(fmt.Errorf("%w: the input is %s", ErrNotFeed, what))
+	d.Input.Fail(fmt.Errorf("%w: the input is %s", ErrNotFeed, what))
 }
 
 // isFeedRoot reports whether a feed can start with n.
@@ -60,7 +60,7 @@ func isFeedRoot(n *xmlread.Node) bool {
 	case "channel":
 		return n.Space.ID == coreID
 	case "entry":
-		return isAtom(n.Space)
+		return isAtom(n.Space.URI)
 	}
 	return false
 }
@@ -69,10 +69,11 @@ func isFeedRoot(n *xmlread.Node) bool {
 // An RDF root proves nothing unless it declares RSS: its channel has to.
 func (x *xmlDecoder) identify(root element) {
 	feed := &x.feed.Feed
-	switch root.Lower {
+	switch root.Name() {
 	case "feed", "entry":
-		feed.Format, feed.Version, x.isProven = FormatAtom, "1.0", isAtom(root.Space)
-		if root.in(nsAtom03) || root.attr("version").is("0.3") {
+		feed.Format, feed.Version, x.isProven = FormatAtom, "1.0", isAtom(root.Space())
+		x.feed.isAtom = true
+		if root.In(nsAtom03) || root.Attr("version").Is("0.3") {
 			feed.Version = "0.3"
 		}
 	case "rdf":
@@ -84,8 +85,8 @@ func (x *xmlDecoder) identify(root element) {
 		}
 	default:
 		x.isProven = true
-		feed.Format, feed.Version = FormatRSS, rdfVersions[root.Space.URI]
-		if version := root.attr("version").string(); version == "2" || strings.HasPrefix(version, "2.") {
+		feed.Format, feed.Version = FormatRSS, rdfVersions[root.Space()]
+		if version := root.Attr("version").Verbatim(); version == "2" || strings.HasPrefix(version, "2.") {
 			feed.Version = "2.0"
 		} else if version != "" {
 			feed.Version = version
@@ -111,7 +112,7 @@ func describe(text []byte, root, encoding string) string {
 	case name == "html" || name == "" && (has("<!doctype html") || has("<body") || has("<head") || has("</div>") || has("</p>") || has("</h1>")):
 		return "an HTML page"
 	case name != "":
-		return "XML with the root element " + quote([]byte(root))
+		return "XML with the root element " + damage.Quote([]byte(root))
 	case text[0] == '[':
 		return "a JSON array, or text that starts like one"
 	case has("<?xml") || has("<rss") || has("<feed"):
@@ -119,5 +120,5 @@ func describe(text []byte, root, encoding string) string {
 	case bytes.Count(head, []byte("\uFFFD")) > len(head)/50:
 		return "binary data, perhaps compressed, or text that is not in " + encoding
 	}
-	return fmt.Sprintf("text, read as %s, that starts with %s", encoding, quote(text))
+	return fmt.Sprintf("text, read as %s, that starts with %s", encoding, damage.Quote(text))
 }

@@ -1,6 +1,10 @@
 package anyfeed
 
-import "time"
+import (
+	"time"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
+)
 
 const (
 	nsDC      = "http://purl.org/dc/elements/1.1/"
@@ -43,51 +47,51 @@ func readDublinCoreItem(it *itemDraft, e element) bool {
 }
 
 func readDublinCore(e element, authors, contributors *[]Person, categories *[]Category, rest **DublinCore) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "creator":
-		return addPerson(e.document, authors, e.person())
+		return addPerson(e.Scope, authors, readPerson(e))
 	case "contributor":
-		return addPerson(e.document, contributors, e.person())
+		return addPerson(e.Scope, contributors, readPerson(e))
 	case "subject":
-		return e.addCategory(categories)
+		return addCategory(e, categories)
 	}
-	return fill(e, rest, (*DublinCore).read)
+	return kit.Fill(e, rest, (*DublinCore).read)
 }
 
 func (dc *DublinCore) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "title":
-		return keep(&dc.Title, e.text().line())
+		return kit.Keep(&dc.Title, e.Text().Line())
 	case "description", "abstract":
-		return keep(&dc.Description, e.guessHTML())
+		return kit.Keep(&dc.Description, HTML(e.GuessHTML()))
 	case "publisher":
-		return keep(&dc.Publisher, e.text().line())
+		return kit.Keep(&dc.Publisher, e.Text().Line())
 	case "identifier":
-		return keep(&dc.Identifier, e.text().string())
+		return kit.Keep(&dc.Identifier, e.Text().Verbatim())
 	case "source":
-		return keep(&dc.Source, e.text().line())
+		return kit.Keep(&dc.Source, e.Text().Line())
 	case "relation":
-		return keep(&dc.Relation, e.text().line())
+		return kit.Keep(&dc.Relation, e.Text().Line())
 	case "type":
-		return keep(&dc.Type, e.text().line())
+		return kit.Keep(&dc.Type, e.Text().Line())
 	case "format":
-		return keep(&dc.Format, e.text().line())
+		return kit.Keep(&dc.Format, e.Text().Line())
 	case "coverage":
-		return keep(&dc.Coverage, e.text().line())
+		return kit.Keep(&dc.Coverage, e.Text().Line())
 	case "language":
-		return keep(&dc.Language, e.text().line())
+		return kit.Keep(&dc.Language, e.Text().Line())
 	case "rights":
-		return keep(&dc.Rights, e.text().line())
+		return kit.Keep(&dc.Rights, e.Text().Line())
 	case "license":
-		return keep(&dc.License, e.text().or(e.attrIn(nsRDF, "resource")).line())
+		return kit.Keep(&dc.License, e.Text().Or(e.AttrIn(nsRDF, "resource")).Line())
 	case "date":
-		return keep(&dc.Date, e.text().date())
+		return kit.Keep(&dc.Date, date(e.Text()))
 	case "created":
-		return keep(&dc.Created, e.text().date())
+		return kit.Keep(&dc.Created, date(e.Text()))
 	case "issued":
-		return keep(&dc.Issued, e.text().date())
+		return kit.Keep(&dc.Issued, date(e.Text()))
 	case "modified":
-		return keep(&dc.Modified, e.text().date())
+		return kit.Keep(&dc.Modified, date(e.Text()))
 	}
 	return false
 }

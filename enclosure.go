@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 	"github.com/anyfeed-go/anyfeed/internal/mediatype"
 )
 
@@ -159,17 +160,13 @@ func FromLinkExtension(it *Item) []Enclosure {
 	return nil
 }
 
-func (it *itemDraft) extractEnclosures() {
-	d := it.scope.document
-	for _, extract := range d.extractors {
+func (it *itemDraft) extractEnclosures(o *options) {
+	for _, extract := range o.extractors {
 		found := extract(it.Item)
-		if len(found) == 0 {
+		if len(found) == 0 || !kit.Adopt(it.scope, found) {
 			continue
 		}
-		if !d.in.Reserve(&d.reservedFinds, 3*(len(it.Enclosures)+len(found))*sizeOf[Enclosure]()) {
-			return
-		}
-		if d.customExtractors {
+		if o.customExtractors {
 			found = slices.Clone(found) // it is the caller's slice
 		}
 		for i := range found {
@@ -177,7 +174,6 @@ func (it *itemDraft) extractEnclosures() {
 		}
 		it.Enclosures = mergeFinds(it.Enclosures, found)
 	}
-	d.in.Charge(cap(it.Enclosures) * sizeOf[Enclosure]())
 }
 
 // mergeFinds adds found to the earlier finds, and ranks them all.
@@ -193,17 +189,17 @@ func mergeFinds(earlier, found []Enclosure) []Enclosure {
 		found = mergeBy(found, func(e *Enclosure) string { return e.URL }, mergeEnclosure)
 		slices.SortStableFunc(found, func(a, b Enclosure) int { return a.rank() - b.rank() })
 	}
-	settle(&found)
+	kit.NilIfEmpty(&found)
 	return found
 }
 
 // check makes a find fit for the result, whoever made it.
 func (it *itemDraft) check(e *Enclosure) {
-	e.URL = it.scope.resolve(e.URL)
+	e.URL = it.scope.Resolve(e.URL)
 	e.Length, e.Duration = max(e.Length, 0), Duration(max(time.Duration(e.Duration).Round(time.Millisecond), 0))
 	mimeType, medium := mediatype.Classify(e.URL, e.Type, mediatype.Medium(e.Medium))
 	e.Type, e.Medium = mimeType, Medium(medium)
-	it.scope.document.in.Share(len(e.Title) + len(e.Type) + len(e.Language))
+	e.Title, e.Type, e.Language = kit.Share(it.scope, e.Title), kit.Share(it.scope, e.Type), kit.Share(it.scope, e.Language)
 }
 
 func (e *Enclosure) rank() int {
@@ -220,13 +216,13 @@ func mergeEnclosure(into, from *Enclosure) bool {
 	if from.Medium.playable() && !into.Medium.playable() || mediatype.IsGeneric(into.Type) && !mediatype.IsGeneric(from.Type) {
 		into.Type, into.Medium = from.Type, from.Medium
 	}
-	keep(&into.Medium, from.Medium)
-	keep(&into.Length, from.Length)
-	keep(&into.Duration, from.Duration)
-	keep(&into.Bitrate, from.Bitrate)
-	keep(&into.Width, from.Width)
-	keep(&into.Height, from.Height)
-	keep(&into.Title, from.Title)
-	keep(&into.Language, from.Language)
+	kit.Keep(&into.Medium, from.Medium)
+	kit.Keep(&into.Length, from.Length)
+	kit.Keep(&into.Duration, from.Duration)
+	kit.Keep(&into.Bitrate, from.Bitrate)
+	kit.Keep(&into.Width, from.Width)
+	kit.Keep(&into.Height, from.Height)
+	kit.Keep(&into.Title, from.Title)
+	kit.Keep(&into.Language, from.Language)
 	return true
 }

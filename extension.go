@@ -1,9 +1,13 @@
 package anyfeed
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/json"
 	"encoding/xml"
 	"iter"
-	"strings"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 // Element is an XML element that anyfeed does not type, or a JSON Feed member.
@@ -50,41 +54,110 @@ func (e *Element) Attr(local string) string {
 	return ""
 }
 
-// newElement charges for the names too: they are shared here, but not once the result is stored.
-func (d *document) newElement(name xml.Name) *Element {
-	d.in.Charge(sizeOf[Element]() + len(name.Space) + len(name.Local))
-	return &Element{Name: name}
+// leftovers is the Extensions of a feed or item, as the place for what no reader takes.
+type leftovers Elements
+
+func (l *leftovers) AddElement(e element) { kit.Add(e.Scope, l, copyElement(e)) }
+
+func (l *leftovers) AddMember(m member) {
+	addMember((*Elements)(l), m, cmp.Or(m.WrittenKey(), m.Key()))
 }
 
-// extension copies e into the result.
-func (e element) extension() *Element {
-	d := e.document
-	out := d.newElement(xml.Name{Space: e.Space.URI, Local: e.Local})
-	for attr := range d.xml.Attrs(e.Node) {
-		d.in.Charge(len(attr.URI) + len(attr.Local))
-		add(d, &out.Attrs, xml.Attr{Name: xml.Name{Space: attr.URI, Local: attr.Local}, Value: d.own(attr.Value)})
+func newElement(s *kit.Scope, name xml.Name) *Element {
+	e := kit.New[Element](s)
+	e.Name = shareName(s, name)
+	return e
+}
+
+func shareName(s *kit.Scope, name xml.Name) xml.Name {
+	return xml.Name{Space: kit.Share(s, name.Space), Local: kit.Share(s, name.Local)}
+}
+
+func copyElement(e element) *Element {
+	out := newElement(e.Scope, e.WrittenName())
+	for name, v := range e.Attrs() {
+		kit.Add(e.Scope, &out.Attrs, xml.Attr{Name: shareName(e.Scope, name), Value: v.Verbatim()})
 	}
-	if e.IsLeaf() {
-		out.Text = d.own(d.xml.LeafText(e.Node))
-		return out
-	}
-	var text strings.Builder
-	field := &out.Text
-	for piece := range d.xml.Content(e.Node) {
-		if d.in.Err() != nil {
-			break
+	out.Text = e.Content(func(child element, tail string) {
+		copied := copyElement(child)
+		copied.Tail = tail
+		kit.Add(e.Scope, &out.Children, copied)
+	})
+	return out
+}
+
+// addMember adds one element, or one for each value of an array.
+func addMember(list *Elements, m member, name string) {
+	for v := range m.List() {
+		e := newElement(m.Scope, xml.Name{Local: name})
+		e.Text = v.Content()
+		if v.IsList() {
+			addMember(&e.Children, v, name)
 		}
-		if piece.Element == nil {
-			if part := d.xml.PieceText(piece); d.in.Charge(len(part)) {
-				text.Write(part)
-			}
-			continue
+		for child := range v.Members() {
+			addMember(&e.Children, child, child.WrittenKey())
 		}
-		child := element{piece.Element, e.scope}.extension()
-		add(d, &out.Children, child)
-		*field, field = text.String(), &child.Tail
-		text.Reset()
+		kit.Add(m.Scope, list, e)
 	}
-	*field = text.String()
+}
+
+// elementJSON is the stored form of an Element. A tree is converted whole,
+// since a marshaler at each level would have its output scanned again at every level above.
+type elementJSON struct {
+	Space    string        `json:"space,omitempty"`
+	Name     string        `json:"name"`
+	Attrs    []attrJSON    `json:"attrs,omitempty"`
+	Text     string        `json:"text,omitempty"`
+	Children []elementJSON `json:"children,omitempty"`
+	Tail     string        `json:"tail,omitempty"`
+}
+
+type attrJSON struct {
+	Space string `json:"space,omitempty"`
+	Name  string `json:"name"`
+	Value string `json:"value,omitempty"`
+}
+
+// MarshalJSON writes an object with the keys space, name, attrs, text, children and tail.
+func (e Element) MarshalJSON() ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false) // the caller's encoder escapes, if it is set to
+	err := encoder.Encode(e.stored())
+	return bytes.TrimSpace(out.Bytes()), err
+}
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (e *Element) UnmarshalJSON(data []byte) error {
+	var stored elementJSON
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	*e = *stored.element()
+	return nil
+}
+
+func (e *Element) stored() elementJSON {
+	out := elementJSON{
+		Space: e.Name.Space, Name: e.Name.Local, Text: e.Text, Tail: e.Tail,
+		Attrs: make([]attrJSON, len(e.Attrs)), Children: make([]elementJSON, len(e.Children)),
+	}
+	for i, attr := range e.Attrs {
+		out.Attrs[i] = attrJSON{attr.Name.Space, attr.Name.Local, attr.Value}
+	}
+	for i, child := range e.Children {
+		out.Children[i] = child.stored()
+	}
+	return out
+}
+
+func (e *elementJSON) element() *Element {
+	out := &Element{Name: xml.Name{Space: e.Space, Local: e.Name}, Text: e.Text, Tail: e.Tail}
+	for _, attr := range e.Attrs {
+		out.Attrs = append(out.Attrs, xml.Attr{Name: xml.Name{Space: attr.Space, Local: attr.Name}, Value: attr.Value})
+	}
+	for i := range e.Children {
+		out.Children = append(out.Children, e.Children[i].element())
+	}
 	return out
 }

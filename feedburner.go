@@ -1,5 +1,7 @@
 package anyfeed
 
+import "github.com/anyfeed-go/anyfeed/internal/kit"
+
 const nsFeedBurner = "http://rssnamespace.org/feedburner/ext/1.0"
 
 // FeedBurner holds the publisher's own URLs, where the item's are FeedBurner's tracking redirects.
@@ -9,15 +11,15 @@ type FeedBurner struct {
 }
 
 func readFeedBurnerItem(it *itemDraft, e element) bool {
-	return fill(e, &it.FeedBurner, (*FeedBurner).read)
+	return kit.Fill(e, &it.FeedBurner, (*FeedBurner).read)
 }
 
 func (f *FeedBurner) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "origlink":
-		return keep(&f.OrigLink, e.text().url())
+		return kit.Keep(&f.OrigLink, e.Text().URL())
 	case "origenclosurelink":
-		return keep(&f.OrigEnclosureLink, e.text().url())
+		return kit.Keep(&f.OrigEnclosureLink, e.Text().URL())
 	}
 	return false
 }

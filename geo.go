@@ -3,6 +3,8 @@ package anyfeed
 import (
 	"bytes"
 	"math"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 const (
@@ -36,90 +38,95 @@ type GeoPoint struct {
 	Longitude float64 `json:"longitude"`
 }
 
-func readGeoFeed(f *feedDraft, e element) bool  { return fill(e, &f.Geo, (*Geo).read) }
-func readGeoItem(it *itemDraft, e element) bool { return fill(e, &it.Geo, (*Geo).read) }
+func readGeoFeed(f *feedDraft, e element) bool  { return kit.Fill(e, &f.Geo, (*Geo).read) }
+func readGeoItem(it *itemDraft, e element) bool { return kit.Fill(e, &it.Geo, (*Geo).read) }
 
 func (g *Geo) read(e element) bool {
-	if e.in(nsGeo) {
+	if e.In(nsGeo) {
 		return g.readW3C(e)
 	}
-	switch e.Lower {
+	switch e.Name() {
 	case "point":
-		return g.keepPoint(e.text())
+		return g.keepPoint(e.Text())
 	case "where":
-		return e.hasChild("point") && g.keepPoint(e.text())
+		return e.HasChild("point") && g.keepPoint(e.Text())
 	case "line":
-		return g.Line == nil && e.text().addPoints(&g.Line)
+		return g.Line == nil && addPoints(e.Text(), &g.Line)
 	case "polygon":
-		return g.Polygon == nil && e.text().addPoints(&g.Polygon)
+		return g.Polygon == nil && addPoints(e.Text(), &g.Polygon)
 	case "box":
-		return g.Box == nil && e.text().addPoints(&g.Box)
+		return g.Box == nil && addPoints(e.Text(), &g.Box)
 	case "elev":
-		return keep(&g.Elevation, e.text().signedFloat())
+		return kit.Keep(&g.Elevation, optional(e.Text().SignedFloat()))
 	case "floor":
-		return keep(&g.Floor, e.text().signedFloat())
+		return kit.Keep(&g.Floor, optional(e.Text().SignedFloat()))
 	case "radius":
-		return keep(&g.Radius, e.text().float())
+		return kit.Keep(&g.Radius, e.Text().Float())
 	case "featurename":
-		return keep(&g.FeatureName, e.text().line())
+		return kit.Keep(&g.FeatureName, e.Text().Line())
 	case "featuretypetag":
-		return keep(&g.FeatureType, e.text().line())
+		return kit.Keep(&g.FeatureType, e.Text().Line())
 	case "relationshiptag":
-		return keep(&g.Relationship, e.text().line())
+		return kit.Keep(&g.Relationship, e.Text().Line())
 	}
 	return false
 }
 
 func (g *Geo) readW3C(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "point":
-		return e.each(g.readW3C)
+		return e.Each(g.readW3C)
 	case "lat":
-		return keep(&g.Latitude, e.text().degrees(90))
+		return kit.Keep(&g.Latitude, degrees(e.Text(), 90))
 	case "long", "lon":
-		return keep(&g.Longitude, e.text().degrees(180))
+		return kit.Keep(&g.Longitude, degrees(e.Text(), 180))
 	case "alt":
-		return keep(&g.Elevation, e.text().signedFloat())
+		return kit.Keep(&g.Elevation, optional(e.Text().SignedFloat()))
 	}
 	return false
 }
 
 func (g *Geo) keepPoint(v value) bool {
-	latitude, longitude := v.coordinates()
-	return keep(&g.Latitude, latitude) && keep(&g.Longitude, longitude)
+	latitude, longitude := coordinates(v)
+	return kit.Keep(&g.Latitude, latitude) && kit.Keep(&g.Longitude, longitude)
 }
 
-func (v value) degrees(most float64) Optional[float64] {
-	angle := v.signedFloat()
+func degrees(v value, most float64) Optional[float64] {
+	angle := optional(v.SignedFloat())
 	if math.Abs(angle.Value) > most {
-		v.warn(WarnValue, "is too many degrees")
+		v.Warn("is too many degrees")
 		return Optional[float64]{}
 	}
 	return angle
 }
 
 // addPoints reads pairs of a latitude and a longitude. GeoRSS counts commas as white space.
-func (v value) addPoints(list *[]GeoPoint) bool {
+func addPoints(v value, list *[]GeoPoint) bool {
 	var points []GeoPoint
 	var latitude Optional[float64]
-	for word := range bytes.FieldsFuncSeq(v.text, func(r rune) bool { return r <= ' ' || r == ',' }) {
+	for word := range bytes.FieldsFuncSeq(v.Bytes(), func(r rune) bool { return r <= ' ' || r == ',' }) {
 		if !latitude.Set {
-			if latitude = v.value(word).degrees(90); !latitude.Set {
+			if latitude = degrees(v.Value(word), 90); !latitude.Set {
 				return false
 			}
 			continue
 		}
-		longitude := v.value(word).degrees(180)
-		if !longitude.Set || v.document.in.Err() != nil {
+		longitude := degrees(v.Value(word), 180)
+		if !longitude.Set || v.Failed() {
 			return false
 		}
-		add(v.document, &points, GeoPoint{latitude.Value, longitude.Value})
+		kit.Add(v.Scope, &points, GeoPoint{latitude.Value, longitude.Value})
 		latitude.Set = false
 	}
 	if latitude.Set {
-		v.warn(WarnValue, "has a latitude without a longitude")
+		v.Warn("has a latitude without a longitude")
 		return false
 	}
 	*list = points
 	return true
+}
+
+func coordinates(v value) (latitude, longitude Optional[float64]) {
+	lat, long, set := v.Coordinates()
+	return optional(lat, set), optional(long, set)
 }

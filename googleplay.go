@@ -1,5 +1,7 @@
 package anyfeed
 
+import "github.com/anyfeed-go/anyfeed/internal/kit"
+
 const nsGooglePlay = "http://www.google.com/schemas/play-podcasts/1.0"
 
 var googlePlayAliases = []string{nsGooglePlay + "/play-podcasts.xsd"}
@@ -19,31 +21,31 @@ type GooglePlay struct {
 }
 
 func readGooglePlayFeed(f *feedDraft, e element) bool {
-	return fill(e, &f.GooglePlay, (*GooglePlay).read)
+	return kit.Fill(e, &f.GooglePlay, (*GooglePlay).read)
 }
 
 func readGooglePlayItem(it *itemDraft, e element) bool {
-	return fill(e, &it.GooglePlay, (*GooglePlay).read)
+	return kit.Fill(e, &it.GooglePlay, (*GooglePlay).read)
 }
 
 func (g *GooglePlay) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "author":
-		return keep(&g.Author, e.text().line())
+		return kit.Keep(&g.Author, e.Text().Line())
 	case "description":
-		return keep(&g.Description, e.guessHTML())
+		return kit.Keep(&g.Description, HTML(e.GuessHTML()))
 	case "image":
-		return keep(&g.Image, e.imageURL())
+		return kit.Keep(&g.Image, imageURL(e))
 	case "explicit":
-		return keep(&g.Explicit, e.text().optionalBool())
+		return kit.Keep(&g.Explicit, optional(e.Text().OptionalBool()))
 	case "block":
-		return keep(&g.Block, e.text().optionalBool())
+		return kit.Keep(&g.Block, optional(e.Text().OptionalBool()))
 	case "category":
-		return e.addITunesCategory(&g.Categories)
+		return addITunesCategory(e, &g.Categories)
 	case "email", "owner":
-		return keep(&g.Email, e.text().line())
+		return kit.Keep(&g.Email, e.Text().Line())
 	case "new-feed-url", "newfeedurl":
-		return keep(&g.NewFeedURL, e.text().url())
+		return kit.Keep(&g.NewFeedURL, e.Text().URL())
 	}
 	return false
 }
@@ -55,8 +57,8 @@ func (g *GooglePlay) fillFeed(itunes *ITunesFeed) *ITunesFeed {
 	}
 	filled := *orZero(itunes, &noITunesFeed)
 	g.fillCommon(&filled.ITunesCommon)
-	keep(&filled.Owner.Email, g.Email)
-	keep(&filled.NewFeedURL, g.NewFeedURL)
+	kit.Keep(&filled.Owner.Email, g.Email)
+	kit.Keep(&filled.NewFeedURL, g.NewFeedURL)
 	if filled.Categories == nil {
 		filled.Categories = g.Categories
 	}
@@ -65,14 +67,14 @@ func (g *GooglePlay) fillFeed(itunes *ITunesFeed) *ITunesFeed {
 
 func (g *GooglePlay) fillItem(it *itemDraft) {
 	if g != nil {
-		g.fillCommon(&ensure(it.scope.document, &it.ITunes).ITunesCommon)
+		g.fillCommon(&kit.Ensure(it.scope, &it.ITunes).ITunesCommon)
 	}
 }
 
 func (g *GooglePlay) fillCommon(itunes *ITunesCommon) {
-	keep(&itunes.Author, g.Author)
-	keep(&itunes.Summary, g.Description)
-	keep(&itunes.Image, g.Image)
-	keep(&itunes.Explicit, g.Explicit)
-	keep(&itunes.Block, g.Block)
+	kit.Keep(&itunes.Author, g.Author)
+	kit.Keep(&itunes.Summary, g.Description)
+	kit.Keep(&itunes.Image, g.Image)
+	kit.Keep(&itunes.Explicit, g.Explicit)
+	kit.Keep(&itunes.Block, g.Block)
 }

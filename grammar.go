@@ -9,7 +9,7 @@ import (
 // Namespace implements xmlread.Grammar.
 func (x *xmlDecoder) Namespace(prefix string, uri []byte) xmlread.Namespace {
 	space := lookupNamespace(prefix, uri)
-	if space.ID == unknownID && space.URI == x.core || isAtom(&space) && x.feed.Format == FormatAtom {
+	if space.ID == unknownID && space.URI == x.core || isAtom(space.URI) && x.feed.Format == FormatAtom {
 		space.ID = coreID
 	}
 	return space
@@ -19,7 +19,7 @@ func (x *xmlDecoder) Namespace(prefix string, uri []byte) xmlread.Namespace {
 func (x *xmlDecoder) Role(n *xmlread.Node) xmlread.Role {
 	switch n.Lower {
 	case "item", "entry":
-		if n.Space.ID == coreID || n.Prefix == "" && isAtom(n.Space) || isAtom(n.Space) && x.feed.Format == FormatAtom {
+		if n.Space.ID == coreID || n.Prefix == "" && isAtom(n.Space.URI) || isAtom(n.Space.URI) && x.feed.Format == FormatAtom {
 			return xmlread.Record
 		}
 	case "channel":

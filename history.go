@@ -1,6 +1,10 @@
 package anyfeed
 
-import "time"
+import (
+	"time"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
+)
 
 const (
 	nsHistory    = "http://purl.org/syndication/history/1.0"
@@ -18,31 +22,31 @@ type Tombstone struct {
 }
 
 func readTombstonesFeed(f *feedDraft, e element) bool {
-	if e.Lower != "deleted-entry" || e.attr("ref").is("") {
+	if e.Name() != "deleted-entry" || e.Attr("ref").Empty() {
 		return false
 	}
-	t := Tombstone{ID: e.attr("ref").string(), When: e.attr("when").date()}
-	e.each(func(c element) bool {
-		switch c.Lower {
+	t := Tombstone{ID: e.Attr("ref").Verbatim(), When: date(e.Attr("when"))}
+	e.Each(func(c element) bool {
+		switch c.Name() {
 		case "by":
-			return keep(&t.By, c.person())
+			return kit.Keep(&t.By, readPerson(c))
 		case "comment":
-			return keep(&t.Comment, c.atomLine())
+			return kit.Keep(&t.Comment, atomLine(c))
 		case "link":
-			return addLink(c.document, &t.Links, new(c.atomLink()))
+			return addLink(c.Scope, &t.Links, new(readAtomLink(c)))
 		}
 		return false
 	})
-	return add(e.document, &f.Deleted, t)
+	return kit.Add(e.Scope, &f.Deleted, t)
 }
 
 // readHistoryFeed reads RFC 5005's two marks, which are empty elements.
 func readHistoryFeed(f *feedDraft, e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "complete":
-		return keep(&f.Complete, true)
+		return kit.Keep(&f.Complete, true)
 	case "archive":
-		return keep(&f.Archive, true)
+		return kit.Keep(&f.Archive, true)
 	}
 	return false
 }

@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"hash/maphash"
+
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 )
 
 // identity holds the facts from which an id is derived, each as the feed wrote it,
@@ -31,7 +33,7 @@ func (id identity) derive() string {
 
 func first(field *[]byte, v value) {
 	if len(*field) == 0 {
-		*field = v.text
+		*field = v.Bytes()
 	}
 }
 
@@ -39,53 +41,53 @@ func first(field *[]byte, v value) {
 func xmlIdentity(item element) identity {
 	var id identity
 	var updated []byte
-	for e := range item.children() {
-		switch name, core := e.Lower, isCore(e); {
+	for e := range item.Children() {
+		switch name, core := e.Name(), isCore(e); {
 		case core && name == "title":
-			first(&id.title, e.text())
-		case core && name == "link" && (e.attr("rel").is("") || e.attr("rel").is(relAlternate)):
-			first(&id.link, e.attr("href").or(e.text()))
-		case core && (name == "pubdate" || name == "published" || name == "issued"), name == "date" && e.in(nsDC):
-			first(&id.date, e.text())
+			first(&id.title, e.Text())
+		case core && name == "link" && (e.Attr("rel").Empty() || e.Attr("rel").Is(relAlternate)):
+			first(&id.link, e.Attr("href").Or(e.Text()))
+		case core && (name == "pubdate" || name == "published" || name == "issued"), name == "date" && e.In(nsDC):
+			first(&id.date, e.Text())
 		case core && (name == "updated" || name == "modified"):
-			first(&updated, e.text())
+			first(&updated, e.Text())
 		default:
 			firstMediaURL(&id.media, e)
 		}
 	}
-	first(&id.date, value{text: updated})
+	first(&id.date, item.Value(updated))
 	if len(id.link) == 0 && len(id.title) == 0 {
 		id.description = firstDescription(item)
 	}
 	return id
 }
 
-func isCore(e element) bool { return e.Space.ID == coreID || isAtom(e.Space) }
+func isCore(e element) bool { return e.SpaceID() == coreID || isAtom(e.Space()) }
 
 func firstDescription(item element) (summary []byte) {
 	var content []byte
-	for e := range item.children() {
-		switch name := e.Lower; {
+	for e := range item.Children() {
+		switch name := e.Name(); {
 		case isCore(e) && (name == "description" || name == "summary"):
-			first(&summary, e.text())
-		case isCore(e) && name == "content", e.in(nsContent) && name == "encoded":
-			first(&content, e.text())
+			first(&summary, e.Text())
+		case isCore(e) && name == "content", e.In(nsContent) && name == "encoded":
+			first(&content, e.Text())
 		}
 	}
-	first(&summary, value{text: content})
+	first(&summary, item.Value(content))
 	return summary
 }
 
 func firstMediaURL(url *[]byte, e element) {
-	switch name := e.Lower; {
-	case name == "enclosure" && e.Space.ID == coreID, name == "content" && e.in(nsMedia):
-		first(url, e.attr("url"))
-	case name == "link" && e.attr("rel").is(relEnclosure):
-		first(url, e.attr("href"))
-	case name == "source" && e.in(nsPodcast):
-		first(url, e.attr("uri"))
-	case name == "group" && e.in(nsMedia), name == "alternateenclosure" && e.in(nsPodcast):
-		for child := range e.children() {
+	switch name := e.Name(); {
+	case name == "enclosure" && e.SpaceID() == coreID, name == "content" && e.In(nsMedia):
+		first(url, e.Attr("url"))
+	case name == "link" && e.Attr("rel").Is(relEnclosure):
+		first(url, e.Attr("href"))
+	case name == "source" && e.In(nsPodcast):
+		first(url, e.Attr("uri"))
+	case name == "group" && e.In(nsMedia), name == "alternateenclosure" && e.In(nsPodcast):
+		for child := range e.Children() {
 			firstMediaURL(url, child)
 		}
 	}
@@ -93,15 +95,15 @@ func firstMediaURL(url *[]byte, e element) {
 
 func jsonIdentity(item member) identity {
 	id := identity{
-		link:        item.get("url").text,
-		title:       item.get("title").text,
-		date:        item.get("date_published").or(item.get("date_modified")).text,
-		description: item.get("summary").or(item.get("content_html")).or(item.get("content_text")).text,
+		link:        item.Get("url").Bytes(),
+		title:       item.Get("title").Bytes(),
+		date:        item.Get("date_published").Or(item.Get("date_modified")).Bytes(),
+		description: item.Get("summary").Or(item.Get("content_html")).Or(item.Get("content_text")).Bytes(),
 	}
-	for m := range item.members() {
-		if m.key == "attachments" {
-			for attachment := range m.list() {
-				first(&id.media, attachment.get("url"))
+	for m := range item.Members() {
+		if m.Key() == "attachments" {
+			for attachment := range m.List() {
+				first(&id.media, attachment.Get("url"))
 			}
 		}
 	}
@@ -117,8 +119,8 @@ func (d *document) checkRepeatedID(id string, offset int) {
 	}
 	before := len(d.seenIDs)
 	if d.seenIDs[maphash.String(idSeed, id)] = struct{}{}; len(d.seenIDs) == before {
-		d.warn(WarnRepeatedID, offset, func() string {
-			return "an earlier item has the id " + quote([]byte(id)) + " too; package track tells them apart"
+		d.Warn(damage.CodeRepeatedID, offset, func() string {
+			return "an earlier item has the id " + damage.Quote([]byte(id)) + " too; package track tells them apart"
 		})
 	}
 }

@@ -1,5 +1,7 @@
 package anyfeed
 
+import "github.com/anyfeed-go/anyfeed/internal/kit"
+
 const nsITunes = "http://www.itunes.com/dtds/podcast-1.0.dtd"
 
 var iTunesAliases = []string{"http://example.com/DTDs/PodCast-1.0.dtd"} // from Apple's first sample feed
@@ -52,90 +54,90 @@ type ITunesCategory struct {
 }
 
 func readITunesFeed(f *feedDraft, e element) bool {
-	if e.Lower == "subtitle" {
-		keep(&f.subtitle, e.guessHTML())
+	if e.Name() == "subtitle" {
+		kit.Keep(&f.subtitle, HTML(e.GuessHTML()))
 	}
-	return fill(e, &f.ITunes, (*ITunesFeed).read)
+	return kit.Fill(e, &f.ITunes, (*ITunesFeed).read)
 }
 
 func readITunesItem(it *itemDraft, e element) bool {
-	if e.Lower == "subtitle" && (it.ITunes == nil || it.ITunes.Subtitle == "") {
+	if e.Name() == "subtitle" && (it.ITunes == nil || it.ITunes.Subtitle == "") {
 		it.subtitle = e
 	}
-	return fill(e, &it.ITunes, (*ITunesItem).read)
+	return kit.Fill(e, &it.ITunes, (*ITunesItem).read)
 }
 
 func (t *ITunesFeed) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "category":
-		return e.addITunesCategory(&t.Categories)
+		return addITunesCategory(e, &t.Categories)
 	case "owner":
-		return keep(&t.Owner, e.person())
+		return kit.Keep(&t.Owner, readPerson(e))
 	case "type":
-		return keep(&t.Type, e.text().keyword())
+		return kit.Keep(&t.Type, e.Text().Keyword())
 	case "complete":
-		return keep(&t.Complete, e.text().bool())
+		return kit.Keep(&t.Complete, e.Text().Bool())
 	case "new-feed-url":
-		return keep(&t.NewFeedURL, e.text().url())
+		return kit.Keep(&t.NewFeedURL, e.Text().URL())
 	case "applepodcastsverify":
-		return keep(&t.Verify, e.text().string())
+		return kit.Keep(&t.Verify, e.Text().Verbatim())
 	}
 	return t.ITunesCommon.read(e)
 }
 
 func (t *ITunesItem) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "duration":
-		return keep(&t.Duration, e.text().duration())
+		return kit.Keep(&t.Duration, Duration(e.Text().Duration()))
 	case "episode":
-		return keep(&t.Episode, e.text().int())
+		return kit.Keep(&t.Episode, e.Text().Int())
 	case "season":
-		return keep(&t.Season, e.text().int())
+		return kit.Keep(&t.Season, e.Text().Int())
 	case "episodetype":
-		return keep(&t.EpisodeType, e.text().keyword())
+		return kit.Keep(&t.EpisodeType, e.Text().Keyword())
 	case "order":
-		return keep(&t.Order, e.text().int())
+		return kit.Keep(&t.Order, e.Text().Int())
 	case "isclosedcaptioned":
-		return keep(&t.ClosedCaptioned, e.text().bool())
+		return kit.Keep(&t.ClosedCaptioned, e.Text().Bool())
 	}
 	return t.ITunesCommon.read(e)
 }
 
 func (t *ITunesCommon) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "title":
-		return keep(&t.Title, e.text().line())
+		return kit.Keep(&t.Title, e.Text().Line())
 	case "subtitle":
-		return keep(&t.Subtitle, e.text().line())
+		return kit.Keep(&t.Subtitle, e.Text().Line())
 	case "summary":
-		return keep(&t.Summary, e.guessHTML())
+		return kit.Keep(&t.Summary, HTML(e.GuessHTML()))
 	case "author":
-		return keep(&t.Author, e.text().line())
+		return kit.Keep(&t.Author, e.Text().Line())
 	case "image":
-		return keep(&t.Image, e.imageURL())
+		return kit.Keep(&t.Image, imageURL(e))
 	case "keywords":
-		return e.text().addList(&t.Keywords, ",")
+		return e.Text().AddList(&t.Keywords, ",")
 	case "explicit":
-		return keep(&t.Explicit, e.text().optionalBool())
+		return kit.Keep(&t.Explicit, optional(e.Text().OptionalBool()))
 	case "block":
-		return keep(&t.Block, e.text().optionalBool())
+		return kit.Keep(&t.Block, optional(e.Text().OptionalBool()))
 	}
 	return false
 }
 
 // imageURL also finds an address that was put in the wrong attribute, or written as in an RSS image.
-func (e element) imageURL() string {
-	if href := e.attr("href"); !href.is("") {
-		return href.url()
+func imageURL(e element) string {
+	if href := e.Attr("href"); !href.Empty() {
+		return href.URL()
 	}
-	return e.rssImage().URL
+	return readRSSImage(e).URL
 }
 
-func (e element) addITunesCategory(list *[]ITunesCategory) bool {
-	category := ITunesCategory{Name: e.attr("text").line()}
-	if !e.document.xml.HasChildren(e.Node) {
-		keep(&category.Name, e.text().line())
+func addITunesCategory(e element, list *[]ITunesCategory) bool {
+	category := ITunesCategory{Name: e.Attr("text").Line()}
+	if !e.HasChildren() {
+		kit.Keep(&category.Name, e.Text().Line())
 	}
-	e.eachNamed("category", func(c element) bool { return c.addITunesCategory(&category.Subcategories) })
-	return category.Name == "" && category.Subcategories == nil || add(e.document, list, category)
+	e.EachNamed("category", func(c element) bool { return addITunesCategory(c, &category.Subcategories) })
+	return category.Name == "" && category.Subcategories == nil || kit.Add(e.Scope, list, category)
 }

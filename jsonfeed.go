@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/anyfeed-go/anyfeed/internal/damage"
 	"github.com/anyfeed-go/anyfeed/internal/jsonread"
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 	"github.com/anyfeed-go/anyfeed/internal/number"
 )
 
@@ -17,12 +19,8 @@ type jsonDecoder struct {
 }
 
 func newJSONDecoder(d *document, offset int) *jsonDecoder {
-	j := &jsonDecoder{document: d, reader: jsonread.NewReader(d.in, offset, "items")}
-	d.nameAt = func(offset int, _ []byte) string { return j.reader.KeyAt(offset) }
-	return j
+	return &jsonDecoder{document: d, reader: d.ReadJSON(offset, "items")}
 }
-
-func (j *jsonDecoder) close() {}
 
 func (j *jsonDecoder) next() (item *Item, more bool) {
 	if len(j.waiting) > 0 && j.feed.Format != "" {
@@ -34,15 +32,15 @@ func (j *jsonDecoder) next() (item *Item, more bool) {
 		j.checkEnd()
 		return nil, false
 	}
-	m := j.member(value)
+	m := kit.NewMember(j.Root(), value)
 	if !value.Record {
 		j.feedChanged = true
-		m.offer(j.readFeed)
+		m.Offer(j.feed.readJSON)
 		return nil, true
 	}
 	keepsItems := j.keepsItems
 	j.keepsItems = keepsItems || j.feed.Format == ""
-	item = j.readItem(&j.root, value.Offset(), m.readItem)
+	item = j.readItem(j.Root(), value.Offset(), func(it *itemDraft) { it.readJSON(m) })
 	if j.keepsItems = keepsItems; item.Content != "" {
 		j.feed.Format = FormatJSON
 	}
@@ -53,53 +51,53 @@ func (j *jsonDecoder) next() (item *Item, more bool) {
 }
 
 func (j *jsonDecoder) checkEnd() {
-	switch end := len(j.in.Buf); {
+	switch end := len(j.Input.Buf); {
 	case j.feed.Format == "":
 		j.refuse("JSON that is not a JSON Feed")
 	case !j.reader.Ended() && !j.reader.ListEnded():
 		j.truncate()
 	case !j.reader.Ended():
-		j.warn(WarnSyntax, end, func() string { return "the document is cut off after its list of items" })
+		j.Warn(damage.CodeSyntax, end, func() string { return "the document is cut off after its list of items" })
 	case j.feed.Version == "":
-		j.warn(WarnValue, end, func() string { return "the JSON Feed version is missing" })
+		j.Warn(damage.CodeValue, end, func() string { return "the JSON Feed version is missing" })
 	}
 }
 
-func (j *jsonDecoder) readFeed(m member) bool {
-	switch f, d := &j.feed, j.document; m.key {
+func (f *feedDraft) readJSON(m member) bool {
+	switch m.Key() {
 	case "version":
-		_, version, found := strings.Cut(m.text().keyword(), "jsonfeed.org/version/")
+		_, version, found := strings.Cut(m.Text().Keyword(), "jsonfeed.org/version/")
 		if found {
 			f.Format, f.Version = FormatJSON, strings.TrimSuffix(version, "/")
 		}
 		return found
 	case "title":
-		return keep(&f.Title, m.text().literalLine())
+		return kit.Keep(&f.Title, m.Text().LiteralLine())
 	case "description":
-		return keep(&f.Description, m.text().plainHTML())
+		return kit.Keep(&f.Description, HTML(m.Text().PlainHTML()))
 	case "home_page_url":
 		f.Format = FormatJSON
-		return f.addLink(d, &Link{URL: m.text().url(), Rel: relAlternate})
+		return f.addLink(m.Scope, &Link{URL: m.Text().URL(), Rel: relAlternate})
 	case "feed_url":
 		f.Format = FormatJSON
-		return f.addLink(d, &Link{URL: m.text().url(), Rel: relSelf})
+		return f.addLink(m.Scope, &Link{URL: m.Text().URL(), Rel: relSelf})
 	case "next_url":
-		return f.addLink(d, &Link{URL: m.text().url(), Rel: "next"})
+		return f.addLink(m.Scope, &Link{URL: m.Text().URL(), Rel: "next"})
 	case "hubs":
-		for hub := range m.list() {
-			f.addLink(d, &Link{URL: hub.get("url").url(), Rel: "hub", Title: hub.get("type").literalLine()})
+		for hub := range m.List() {
+			f.addLink(m.Scope, &Link{URL: hub.Get("url").URL(), Rel: "hub", Title: hub.Get("type").LiteralLine()})
 		}
 		return true
 	case "icon":
-		return keep(&f.logo, m.text().url())
+		return kit.Keep(&f.logo, m.Text().URL())
 	case "favicon":
-		return keep(&f.Icon, m.text().url())
+		return kit.Keep(&f.Icon, m.Text().URL())
 	case "language":
-		return keep(&f.Language, m.text().literalLine())
+		return kit.Keep(&f.Language, m.Text().LiteralLine())
 	case "expired":
-		return keep(&f.Expired, m.text().bool())
+		return kit.Keep(&f.Expired, m.Text().Bool())
 	case "author", "authors":
-		return m.readAuthors(&f.Authors)
+		return readJSONAuthors(m, &f.Authors)
 	}
 	return false
 }
@@ -111,13 +109,11 @@ type jsonItem struct {
 	banner string
 }
 
-func (m member) readItem(it *itemDraft) {
+func (it *itemDraft) readJSON(m member) {
 	item := jsonItem{itemDraft: it}
-	for child := range m.members() {
-		child.offer(item.read)
-	}
-	if it.Content == "" && len(item.text.text) > 0 {
-		it.Content = item.text.plainHTML()
+	m.Each(item.read)
+	if it.Content == "" && !item.text.Empty() {
+		it.Content = HTML(item.text.PlainHTML())
 	}
 	if it.ID == "" {
 		it.ID = jsonIdentity(m).derive()
@@ -128,105 +124,101 @@ func (m member) readItem(it *itemDraft) {
 }
 
 func (it *jsonItem) read(m member) bool {
-	switch d := m.document; m.key {
+	switch m.Key() {
 	case "id":
-		return keep(&it.ID, m.text().string())
+		return kit.Keep(&it.ID, m.Text().Verbatim())
 	case "title":
-		return keep(&it.Title, m.text().literalLine())
+		return kit.Keep(&it.Title, m.Text().LiteralLine())
 	case "url":
-		return addLink(d, &it.Links, &Link{URL: m.text().url(), Rel: relAlternate})
+		return addLink(m.Scope, &it.Links, &Link{URL: m.Text().URL(), Rel: relAlternate})
 	case "external_url":
-		return addLink(d, &it.Links, &Link{URL: m.text().url(), Rel: "related"})
+		return addLink(m.Scope, &it.Links, &Link{URL: m.Text().URL(), Rel: "related"})
 	case "summary":
-		return keep(&it.Summary, m.text().plainHTML())
+		return kit.Keep(&it.Summary, HTML(m.Text().PlainHTML()))
 	case "content_html":
-		return keep(&it.Content, HTML(m.text().string()))
+		return kit.Keep(&it.Content, HTML(m.Text().Verbatim()))
 	case "content_text":
-		it.text = m.text()
+		it.text = m.Text()
 		return true
 	case "image":
-		return keep(&it.Image.URL, m.text().url())
+		return kit.Keep(&it.Image.URL, m.Text().URL())
 	case "banner_image":
-		it.banner = m.text().url()
-		return addLink(d, &it.Links, &Link{URL: it.banner, Rel: "banner"})
+		it.banner = m.Text().URL()
+		return addLink(m.Scope, &it.Links, &Link{URL: it.banner, Rel: "banner"})
 	case "date_published":
-		return keep(&it.Published, m.text().date())
+		return kit.Keep(&it.Published, date(m.Text()))
 	case "date_modified":
-		return keep(&it.Updated, m.text().date())
+		return kit.Keep(&it.Updated, date(m.Text()))
 	case "language":
-		return keep(&it.Language, m.text().literalLine())
+		return kit.Keep(&it.Language, m.Text().LiteralLine())
 	case "author", "authors":
-		return m.readAuthors(&it.Authors)
+		return readJSONAuthors(m, &it.Authors)
 	case "tags":
-		for tag := range m.list() {
-			term := tag.text().literalLine()
-			addIf(d, &it.Categories, Category{Term: term}, term)
+		for tag := range m.List() {
+			term := tag.Text().LiteralLine()
+			kit.AddIf(m.Scope, &it.Categories, Category{Term: term}, term)
 		}
 		return true
 	case "attachments":
-		for attachment := range m.list() {
-			addLink(d, &it.Links, new(attachment.attachment()))
+		for attachment := range m.List() {
+			addLink(m.Scope, &it.Links, new(readAttachment(attachment)))
 		}
 		return true
 	}
 	return false
 }
 
-func (m member) attachment() Link {
+func readAttachment(m member) Link {
 	link := Link{Rel: relEnclosure}
-	for child := range m.members() {
-		child.offer(func(c member) bool {
-			switch c.key {
-			case "url":
-				return keep(&link.URL, c.text().url())
-			case "mime_type":
-				return keep(&link.Type, c.text().keyword())
-			case "title":
-				return keep(&link.Title, c.text().literalLine())
-			case "size_in_bytes":
-				return keep(&link.Length, c.text().size())
-			case "duration_in_seconds":
-				if c.Kind == jsonread.Literal {
-					return keep(&link.Duration, Duration(number.Seconds(c.text().float())))
-				}
-				return keep(&link.Duration, c.text().duration())
+	m.Each(func(c member) bool {
+		switch c.Key() {
+		case "url":
+			return kit.Keep(&link.URL, c.Text().URL())
+		case "mime_type":
+			return kit.Keep(&link.Type, c.Text().Keyword())
+		case "title":
+			return kit.Keep(&link.Title, c.Text().LiteralLine())
+		case "size_in_bytes":
+			return kit.Keep(&link.Length, c.Text().Size())
+		case "duration_in_seconds":
+			if c.IsLiteral() {
+				return kit.Keep(&link.Duration, Duration(number.Seconds(c.Text().Float())))
 			}
-			return false
-		})
-	}
+			return kit.Keep(&link.Duration, Duration(c.Text().Duration()))
+		}
+		return false
+	})
 	return link
 }
 
-// readAuthors lets version 1.1's "authors" outrank version 1's "author".
-func (m member) readAuthors(list *[]Person) bool {
+// readJSONAuthors lets version 1.1's "authors" outrank version 1's "author".
+func readJSONAuthors(m member, list *[]Person) bool {
 	var authors []Person
-	for author := range m.list() {
-		addPerson(m.document, &authors, author.person())
+	for author := range m.List() {
+		addPerson(m.Scope, &authors, readJSONPerson(author))
 	}
-	if authors != nil && (m.key == "authors" || *list == nil) {
+	if authors != nil && (m.Key() == "authors" || *list == nil) {
 		*list = authors
 	}
 	return true
 }
 
-func (m member) person() Person {
-	if m.Kind != jsonread.Object {
-		return parsePerson(m.text().literalLine())
+func readJSONPerson(m member) Person {
+	if !m.IsObject() {
+		return parsePerson(m.Text().LiteralLine())
 	}
 	var p Person
-	for child := range m.members() {
-		child.offer(func(c member) bool {
-			switch c.key {
-			case "name":
-				return keep(&p.Name, c.text().literalLine())
-			case "url":
-				return keep(&p.URL, c.text().url())
-			case "avatar":
-				return keep(&p.Avatar, c.text().url())
-			}
-			return false
-		})
-	}
+	m.Each(func(c member) bool {
+		switch c.Key() {
+		case "name":
+			return kit.Keep(&p.Name, c.Text().LiteralLine())
+		case "url":
+			return kit.Keep(&p.URL, c.Text().URL())
+		case "avatar":
+			return kit.Keep(&p.Avatar, c.Text().URL())
+		}
+		return false
+	})
 	if address, found := strings.CutPrefix(p.URL, "mailto:"); found {
 		p.Email = address
 	}

@@ -1,5 +1,7 @@
 package anyfeed
 
+import "github.com/anyfeed-go/anyfeed/internal/kit"
+
 // Creative Commons has one module for RSS 2.0 and another for RDF.
 const (
 	nsCreativeCommons = "http://backend.userland.com/creativeCommonsRssModule"
@@ -11,14 +13,14 @@ var (
 	ccAliases              = []string{"http://creativecommons.org/ns#"}
 )
 
-func readLicenseFeed(f *feedDraft, e element) bool  { return e.addLicense(&f.Licenses) }
-func readLicenseItem(it *itemDraft, e element) bool { return e.addLicense(&it.Licenses) }
+func readLicenseFeed(f *feedDraft, e element) bool  { return addLicense(e, &f.Licenses) }
+func readLicenseItem(it *itemDraft, e element) bool { return addLicense(e, &it.Licenses) }
 
 // addLicense leaves RDF's description of a licence, which has child elements, to Extensions.
-func (e element) addLicense(list *[]string) bool {
-	if e.Lower != "license" || e.document.xml.HasChildren(e.Node) {
+func addLicense(e element, list *[]string) bool {
+	if e.Name() != "license" || e.HasChildren() {
 		return false
 	}
-	url := e.attrIn(nsRDF, "resource").or(e.text()).url()
-	return url != "" && add(e.document, list, url)
+	url := e.AttrIn(nsRDF, "resource").Or(e.Text()).URL()
+	return url != "" && kit.Add(e.Scope, list, url)
 }

@@ -3,6 +3,7 @@ package anyfeed
 import (
 	"strings"
 
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 	"github.com/anyfeed-go/anyfeed/internal/mediatype"
 )
 
@@ -28,26 +29,26 @@ const (
 	relSelf      = "self"
 )
 
-func addLink(d *document, list *[]Link, link *Link) bool {
+func addLink(s *kit.Scope, list *[]Link, link *Link) bool {
 	if link.URL != "" {
-		*addZero(d, list) = *link
+		*kit.AddZero(s, list) = *link
 	}
 	return true
 }
 
 // addLink also lets the feed's own address or its site serve as the base URL.
-func (f *feedDraft) addLink(d *document, link *Link) bool {
+func (f *feedDraft) addLink(s *kit.Scope, link *Link) bool {
 	switch {
-	case f != &d.feed: // an item's source
+	case f.isSource:
 	case link.Rel == relSelf:
-		d.offerBase(selfBase, link.URL)
+		s.OfferBase(kit.SelfBase, link.URL)
 	case link.Rel == relAlternate && (link.Type == "" || strings.Contains(link.Type, "html")):
-		d.offerBase(siteBase, link.URL)
+		s.OfferBase(kit.SiteBase, link.URL)
 	}
 	if f.Links == nil && link.URL != "" {
-		presize(d, &f.Links, 2) // the site and the feed itself
+		kit.Presize(s, &f.Links, 2) // the site and the feed itself
 	}
-	return addLink(d, &f.Links, link)
+	return addLink(s, &f.Links, link)
 }
 
 func findLink(links []Link, rel string) (Link, bool) {

@@ -3,6 +3,8 @@ package anyfeed
 import (
 	"cmp"
 	"iter"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 const nsMedia = "http://search.yahoo.com/mrss/"
@@ -78,43 +80,55 @@ func (m *Media) All() iter.Seq[*MediaContent] {
 	}
 }
 
-func readMediaFeed(f *feedDraft, e element) bool  { return fill(e, &f.Media, (*Media).read) }
-func readMediaItem(it *itemDraft, e element) bool { return fill(e, &it.Media, (*Media).read) }
+func readMediaFeed(f *feedDraft, e element) bool  { return kit.Fill(e, &f.Media, (*Media).read) }
+func readMediaItem(it *itemDraft, e element) bool { return kit.Fill(e, &it.Media, (*Media).read) }
 
 func (m *Media) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "content":
-		return e.addMediaContent(&m.Contents)
+		return addMediaContent(e, &m.Contents)
 	case "group":
 		group := MediaGroup{Position: len(m.Contents)}
-		presize(e.document, &group.Contents, e.count("content"))
-		e.each(group.read)
-		settle(&group.Contents)
-		return add(e.document, &m.Groups, group)
+		e.Each(group.read)
+		return kit.Add(e.Scope, &m.Groups, group)
 	}
-	return e.readMediaDetail(&m.Details)
+	return readMediaDetail(e, &m.Details)
 }
 
 func (g *MediaGroup) read(e element) bool {
-	if e.Lower == "content" && e.in(nsMedia) {
-		return e.addMediaContent(&g.Contents)
+	if e.Name() == "content" && e.In(nsMedia) {
+		return addMediaContent(e, &g.Contents)
 	}
-	return e.readMediaDetail(&g.Details)
+	return readMediaDetail(e, &g.Details)
 }
 
-func (e element) addMediaContent(list *[]MediaContent) bool {
-	c := addZero(e.document, list)
-	c.URL, c.Type, c.Medium = e.attr("url").url(), e.attr("type").keyword(), e.attr("medium").keyword()
-	c.FileSize, c.IsDefault = e.attr("filesize").size(), e.attr("isdefault").bool()
-	c.Expression, c.Language = cmp.Or(e.attr("expression").keyword(), "full"), e.attr("lang").string()
-	c.Bitrate, c.SamplingRate = e.attr("bitrate").float(), e.attr("samplingrate").float()
-	c.FrameRate, c.Channels = e.attr("framerate").float(), e.attr("channels").float()
-	c.Duration, c.Width, c.Height = e.attr("duration").duration(), e.attr("width").int(), e.attr("height").int()
-	return e.IsLeaf() || e.each(func(child element) bool { return child.readMediaDetail(&c.Details) })
+func addMediaContent(e element, list *[]MediaContent) bool {
+	c := kit.AddZero(e.Scope, list)
+	c.URL, c.Type, c.Medium = e.Attr("url").URL(), e.Attr("type").Keyword(), e.Attr("medium").Keyword()
+	c.FileSize, c.IsDefault = e.Attr("filesize").Size(), e.Attr("isdefault").Bool()
+	c.Expression, c.Language = cmp.Or(e.Attr("expression").Keyword(), "full"), e.Attr("lang").Verbatim()
+	c.Bitrate, c.SamplingRate = e.Attr("bitrate").Float(), e.Attr("samplingrate").Float()
+	c.FrameRate, c.Channels = e.Attr("framerate").Float(), e.Attr("channels").Float()
+	c.Duration, c.Width, c.Height = Duration(e.Attr("duration").Duration()), e.Attr("width").Int(), e.Attr("height").Int()
+	return e.Each(func(child element) bool { return readMediaDetail(child, &c.Details) })
 }
 
-func (e element) readMediaDetail(details **MediaDetails) bool {
-	return e.in(nsMedia) && fill(e, details, (*MediaDetails).read)
+func readMediaDetail(e element, details **MediaDetails) bool {
+	return e.In(nsMedia) && kit.Fill(e, details, (*MediaDetails).read)
+}
+
+// inherit passes details down from the item to its groups and contents.
+// It runs once the item is read, as a detail may follow the contents that it covers.
+func (m *Media) inherit(s *kit.Scope) {
+	if m == nil {
+		return
+	}
+	ofContent := func(c *MediaContent) **MediaDetails { return &c.Details }
+	kit.PassDown(s, m.Details, m.Contents, ofContent)
+	kit.PassDown(s, m.Details, m.Groups, func(g *MediaGroup) **MediaDetails { return &g.Details })
+	for i := range m.Groups {
+		kit.PassDown(s, m.Groups[i].Details, m.Groups[i].Contents, ofContent)
+	}
 }
 
 func (m *Media) details() *MediaDetails {
@@ -129,16 +143,16 @@ func firstDetail[T comparable](m *Media, inContents bool, detail func(*MediaDeta
 	if m == nil {
 		return found
 	}
-	keep(&found, detail(m.details()))
+	kit.Keep(&found, detail(m.details()))
 	for i := range m.Groups {
-		keep(&found, detail(orZero(m.Groups[i].Details, &noDetails)))
+		kit.Keep(&found, detail(orZero(m.Groups[i].Details, &noDetails)))
 	}
 	if !inContents {
 		return found
 	}
 	for c := range m.All() {
 		if c.Details != nil {
-			keep(&found, detail(c.Details))
+			kit.Keep(&found, detail(c.Details))
 		}
 	}
 	return found

@@ -1,6 +1,10 @@
 package anyfeed
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
+)
 
 // MediaDetails are the optional elements of Media RSS. Each is inherited on its own, and the deepest wins.
 type MediaDetails struct {
@@ -35,80 +39,80 @@ type MediaDetails struct {
 }
 
 func (m *MediaDetails) read(e element) bool {
-	switch d := e.document; e.Lower {
+	switch e.Name() {
 	case "title":
-		return keep(&m.Title, e.text().line())
+		return kit.Keep(&m.Title, e.Text().Line())
 	case "description":
-		return keep(&m.Description, e.atomHTML())
+		return kit.Keep(&m.Description, atomHTML(e))
 	case "keywords":
-		return e.text().addList(&m.Keywords, ",")
+		return e.Text().AddList(&m.Keywords, ",")
 	case "thumbnail":
-		thumbnail := e.mediaThumbnail()
-		return addIf(d, &m.Thumbnails, thumbnail, thumbnail.URL)
+		thumbnail := readMediaThumbnail(e)
+		return kit.AddIf(e.Scope, &m.Thumbnails, thumbnail, thumbnail.URL)
 	case "category":
-		scheme := cmp.Or(e.attr("scheme").string(), "http://search.yahoo.com/mrss/category_schema")
-		category := Category{Term: e.text().line(), Scheme: scheme, Label: e.attr("label").line()}
-		return addIf(d, &m.Categories, category, category.Term)
+		scheme := cmp.Or(e.Attr("scheme").Verbatim(), "http://search.yahoo.com/mrss/category_schema")
+		category := Category{Term: e.Text().Line(), Scheme: scheme, Label: e.Attr("label").Line()}
+		return kit.AddIf(e.Scope, &m.Categories, category, category.Term)
 	case "rating":
-		return add(d, &m.Ratings, MediaRating{Value: e.text().line(), Scheme: cmp.Or(e.attr("scheme").string(), simpleRating)})
+		return kit.Add(e.Scope, &m.Ratings, MediaRating{Value: e.Text().Line(), Scheme: cmp.Or(e.Attr("scheme").Verbatim(), simpleRating)})
 	case "adult":
-		return e.addAdultRating(&m.Ratings)
+		return addAdultRating(e, &m.Ratings)
 	case "hash":
-		return add(d, &m.Hashes, MediaHash{Value: e.text().string(), Algorithm: cmp.Or(e.attr("algo").keyword(), "md5")})
+		return kit.Add(e.Scope, &m.Hashes, MediaHash{Value: e.Text().Verbatim(), Algorithm: cmp.Or(e.Attr("algo").Keyword(), "md5")})
 	case "player":
-		return keep(&m.Player, e.mediaPlayer())
+		return kit.Keep(&m.Player, readMediaPlayer(e))
 	case "credit":
-		return add(d, &m.Credits, e.mediaCredit())
+		return kit.Add(e.Scope, &m.Credits, readMediaCredit(e))
 	case "copyright":
-		return keepOne(e, &m.Copyright, element.mediaCopyright)
+		return kit.KeepOne(e, &m.Copyright, readMediaCopyright)
 	case "text":
-		return add(d, &m.Texts, e.mediaText())
+		return kit.Add(e.Scope, &m.Texts, readMediaText(e))
 	case "restriction":
-		return add(d, &m.Restrictions, e.mediaRestriction())
+		return kit.Add(e.Scope, &m.Restrictions, readMediaRestriction(e))
 	}
 	return m.readAddition(e)
 }
 
 // readAddition reads the elements that came with Media RSS 1.5.
 func (m *MediaDetails) readAddition(e element) bool {
-	switch d := e.document; e.Lower {
+	switch e.Name() {
 	case "community":
-		return e.each(ensure(d, &m.Community).read)
+		return e.Each(kit.Ensure(e.Scope, &m.Community).read)
 	case "comments":
-		return e.addEach("comment", &m.Comments, value.line)
+		return addEach(e, "comment", &m.Comments, value.Line)
 	case "responses":
-		return e.addEach("response", &m.Responses, value.line)
+		return addEach(e, "response", &m.Responses, value.Line)
 	case "backlinks":
-		return e.addEach("backlink", &m.BackLinks, value.url)
+		return addEach(e, "backlink", &m.BackLinks, value.URL)
 	case "embed":
-		return keepOne(e, &m.Embed, element.mediaEmbed)
+		return kit.KeepOne(e, &m.Embed, readMediaEmbed)
 	case "status":
-		return keepOne(e, &m.Status, element.mediaStatus)
+		return kit.KeepOne(e, &m.Status, readMediaStatus)
 	case "price":
-		return add(d, &m.Prices, e.mediaPrice())
+		return kit.Add(e.Scope, &m.Prices, readMediaPrice(e))
 	case "license":
-		return add(d, &m.Licenses, e.mediaLink())
+		return kit.Add(e.Scope, &m.Licenses, readMediaLink(e))
 	case "subtitle":
-		return addLink(d, &m.Subtitles, new(e.mediaLink()))
+		return addLink(e.Scope, &m.Subtitles, new(readMediaLink(e)))
 	case "peerlink":
-		return addLink(d, &m.PeerLinks, new(e.mediaLink()))
+		return addLink(e.Scope, &m.PeerLinks, new(readMediaLink(e)))
 	case "location":
-		return add(d, &m.Locations, e.mediaLocation())
+		return kit.Add(e.Scope, &m.Locations, readMediaLocation(e))
 	case "rights":
-		return keep(&m.Rights, e.attr("status").keyword())
+		return kit.Keep(&m.Rights, e.Attr("status").Keyword())
 	case "scenes":
-		return e.eachNamed("scene", func(c element) bool { return add(d, &m.Scenes, c.mediaScene()) })
+		return e.EachNamed("scene", func(c element) bool { return kit.Add(e.Scope, &m.Scenes, readMediaScene(c)) })
 	}
 	return false
 }
 
-func (e element) addEach(name string, list *[]string, read func(value) string) bool {
-	return e.eachNamed(name, func(c element) bool {
-		text := read(c.text())
-		return addIf(e.document, list, text, text)
+func addEach(e element, name string, list *[]string, read func(value) string) bool {
+	return e.EachNamed(name, func(c element) bool {
+		text := read(c.Text())
+		return kit.AddIf(e.Scope, list, text, text)
 	})
 }
 
-func (e element) mediaLink() Link {
-	return Link{URL: e.attr("href").url(), Type: e.attr("type").keyword(), Language: e.attr("lang").string(), Title: e.text().line()}
+func readMediaLink(e element) Link {
+	return Link{URL: e.Attr("href").URL(), Type: e.Attr("type").Keyword(), Language: e.Attr("lang").Verbatim(), Title: e.Text().Line()}
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"strings"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 // MediaThumbnail is a picture of the media. The first is the most important.
@@ -15,10 +17,10 @@ type MediaThumbnail struct {
 	Time Duration `json:"time,omitempty"`
 }
 
-func (e element) mediaThumbnail() MediaThumbnail {
+func readMediaThumbnail(e element) MediaThumbnail {
 	return MediaThumbnail{
-		URL: e.address("url").url(), Width: e.attr("width").int(), Height: e.attr("height").int(),
-		Time: e.attr("time").duration(),
+		URL: address(e, "url").URL(), Width: e.Attr("width").Int(), Height: e.Attr("height").Int(),
+		Time: Duration(e.Attr("time").Duration()),
 	}
 }
 
@@ -30,12 +32,12 @@ type MediaRating struct {
 
 const simpleRating = "urn:simple"
 
-func (e element) addAdultRating(list *[]MediaRating) bool {
-	adult, rating := e.text().optionalBool(), MediaRating{Value: "nonadult", Scheme: simpleRating}
+func addAdultRating(e element, list *[]MediaRating) bool {
+	adult, rating := optional(e.Text().OptionalBool()), MediaRating{Value: "nonadult", Scheme: simpleRating}
 	if adult.Value {
 		rating.Value = "adult"
 	}
-	return !adult.Set || add(e.document, list, rating)
+	return !adult.Set || kit.Add(e.Scope, list, rating)
 }
 
 // MediaHash is a digest of the file.
@@ -52,8 +54,8 @@ type MediaPlayer struct {
 	Height int    `json:"height,omitempty"`
 }
 
-func (e element) mediaPlayer() MediaPlayer {
-	return MediaPlayer{URL: e.attr("url").url(), Width: e.attr("width").int(), Height: e.attr("height").int()}
+func readMediaPlayer(e element) MediaPlayer {
+	return MediaPlayer{URL: e.Attr("url").URL(), Width: e.Attr("width").Int(), Height: e.Attr("height").Int()}
 }
 
 // MediaCredit names someone who had a part in the media.
@@ -64,8 +66,8 @@ type MediaCredit struct {
 	Scheme string `json:"scheme,omitempty"`
 }
 
-func (e element) mediaCredit() MediaCredit {
-	return MediaCredit{Name: e.text().line(), Role: e.attr("role").keyword(), Scheme: cmp.Or(e.attr("scheme").string(), "urn:ebu")}
+func readMediaCredit(e element) MediaCredit {
+	return MediaCredit{Name: e.Text().Line(), Role: e.Attr("role").Keyword(), Scheme: cmp.Or(e.Attr("scheme").Verbatim(), "urn:ebu")}
 }
 
 // MediaCopyright is a copyright notice, and the URL of its terms.
@@ -74,8 +76,8 @@ type MediaCopyright struct {
 	URL  string `json:"url,omitempty"`
 }
 
-func (e element) mediaCopyright() MediaCopyright {
-	return MediaCopyright{Text: e.text().line(), URL: e.attr("url").url()}
+func readMediaCopyright(e element) MediaCopyright {
+	return MediaCopyright{Text: e.Text().Line(), URL: e.Attr("url").URL()}
 }
 
 // MediaText is a transcript, a caption or lyrics.
@@ -86,8 +88,8 @@ type MediaText struct {
 	End      Duration `json:"end,omitempty"`
 }
 
-func (e element) mediaText() MediaText {
-	return MediaText{Text: e.atomHTML(), Language: e.attr("lang").string(), Start: e.attr("start").duration(), End: e.attr("end").duration()}
+func readMediaText(e element) MediaText {
+	return MediaText{Text: atomHTML(e), Language: e.Attr("lang").Verbatim(), Start: Duration(e.Attr("start").Duration()), End: Duration(e.Attr("end").Duration())}
 }
 
 // MediaRestriction limits where the media may be shown.
@@ -100,9 +102,9 @@ type MediaRestriction struct {
 	Values []string `json:"values,omitempty"`
 }
 
-func (e element) mediaRestriction() MediaRestriction {
-	r := MediaRestriction{Relationship: e.attr("relationship").keyword(), Type: e.attr("type").keyword()}
-	e.text().addList(&r.Values, " ")
+func readMediaRestriction(e element) MediaRestriction {
+	r := MediaRestriction{Relationship: e.Attr("relationship").Keyword(), Type: e.Attr("type").Keyword()}
+	e.Text().AddList(&r.Values, " ")
 	return r
 }
 
@@ -129,21 +131,21 @@ type MediaTag struct {
 }
 
 func (c *MediaCommunity) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "starrating":
-		return keep(&c.StarRating, MediaStarRating{
-			Average: e.attr("average").float(), Count: e.attr("count").size(), Min: e.attr("min").float(), Max: e.attr("max").float(),
+		return kit.Keep(&c.StarRating, MediaStarRating{
+			Average: e.Attr("average").Float(), Count: e.Attr("count").Size(), Min: e.Attr("min").Float(), Max: e.Attr("max").Float(),
 		})
 	case "statistics":
-		return keep(&c.Views, e.attr("views").size()) && keep(&c.Favorites, e.attr("favorites").size())
+		return kit.Keep(&c.Views, e.Attr("views").Size()) && kit.Keep(&c.Favorites, e.Attr("favorites").Size())
 	case "tags":
-		for entry := range bytes.SplitSeq(e.text().text, []byte(",")) {
+		for entry := range bytes.SplitSeq(e.Text().Bytes(), []byte(",")) {
 			name, weight, _ := bytes.Cut(entry, []byte(":"))
-			tag := MediaTag{Name: e.value(name).line(), Weight: 1}
-			if given := e.value(weight).optionalFloat(); given.Set {
+			tag := MediaTag{Name: e.Value(name).Line(), Weight: 1}
+			if given := optional(e.Value(weight).OptionalFloat()); given.Set {
 				tag.Weight = given.Value
 			}
-			addIf(e.document, &c.Tags, tag, tag.Name)
+			kit.AddIf(e.Scope, &c.Tags, tag, tag.Name)
 		}
 		return true
 	}
@@ -162,10 +164,10 @@ type MediaParam struct {
 	Value string `json:"value,omitempty"`
 }
 
-func (e element) mediaEmbed() MediaEmbed {
-	embed := MediaEmbed{MediaPlayer: e.mediaPlayer()}
-	e.eachNamed("param", func(c element) bool {
-		return add(e.document, &embed.Params, MediaParam{Name: c.attr("name").string(), Value: c.text().string()})
+func readMediaEmbed(e element) MediaEmbed {
+	embed := MediaEmbed{MediaPlayer: readMediaPlayer(e)}
+	e.EachNamed("param", func(c element) bool {
+		return kit.Add(e.Scope, &embed.Params, MediaParam{Name: c.Attr("name").Verbatim(), Value: c.Text().Verbatim()})
 	})
 	return embed
 }
@@ -176,8 +178,8 @@ type MediaStatus struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-func (e element) mediaStatus() MediaStatus {
-	return MediaStatus{State: e.attr("state").keyword(), Reason: e.attr("reason").line()}
+func readMediaStatus(e element) MediaStatus {
+	return MediaStatus{State: e.Attr("state").Keyword(), Reason: e.Attr("reason").Line()}
 }
 
 // MediaPrice is what the media costs.
@@ -191,10 +193,10 @@ type MediaPrice struct {
 	Info string `json:"info,omitempty"`
 }
 
-func (e element) mediaPrice() MediaPrice {
+func readMediaPrice(e element) MediaPrice {
 	return MediaPrice{
-		Type: e.attr("type").keyword(), Price: e.attr("price").float(),
-		Currency: strings.ToUpper(e.attr("currency").string()), Info: e.attr("info").url(),
+		Type: e.Attr("type").Keyword(), Price: e.Attr("price").Float(),
+		Currency: strings.ToUpper(e.Attr("currency").Verbatim()), Info: e.Attr("info").URL(),
 	}
 }
 
@@ -207,13 +209,13 @@ type MediaLocation struct {
 	Longitude   Optional[float64] `json:"longitude,omitzero"`
 }
 
-func (e element) mediaLocation() MediaLocation {
-	l := MediaLocation{Description: e.attr("description").line(), Start: e.attr("start").duration(), End: e.attr("end").duration()}
-	e.each(func(c element) bool {
-		if c.Lower != "point" && (c.Lower != "where" || !c.hasChild("point")) {
+func readMediaLocation(e element) MediaLocation {
+	l := MediaLocation{Description: e.Attr("description").Line(), Start: Duration(e.Attr("start").Duration()), End: Duration(e.Attr("end").Duration())}
+	e.Each(func(c element) bool {
+		if c.Name() != "point" && (c.Name() != "where" || !c.HasChild("point")) {
 			return false
 		}
-		l.Latitude, l.Longitude = c.text().coordinates()
+		l.Latitude, l.Longitude = coordinates(c.Text())
 		return true
 	})
 	return l
@@ -227,17 +229,17 @@ type MediaScene struct {
 	End         Duration `json:"end,omitempty"`
 }
 
-func (e element) mediaScene() (s MediaScene) {
-	e.each(func(c element) bool {
-		switch c.Lower {
+func readMediaScene(e element) (s MediaScene) {
+	e.Each(func(c element) bool {
+		switch c.Name() {
 		case "scenetitle":
-			return keep(&s.Title, c.text().line())
+			return kit.Keep(&s.Title, c.Text().Line())
 		case "scenedescription":
-			return keep(&s.Description, c.text().line())
+			return kit.Keep(&s.Description, c.Text().Line())
 		case "scenestarttime":
-			return keep(&s.Start, c.text().duration())
+			return kit.Keep(&s.Start, Duration(c.Text().Duration()))
 		case "sceneendtime":
-			return keep(&s.End, c.text().duration())
+			return kit.Keep(&s.End, Duration(c.Text().Duration()))
 		}
 		return false
 	})

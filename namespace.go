@@ -1,11 +1,20 @@
 package anyfeed
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
+)
+
+// What readers are written in.
+type (
+	element = kit.Element
+	member  = kit.Member
+	value   = kit.Value
 )
 
 // namespace is a vocabulary and the readers of its elements. A reader reports
@@ -129,4 +138,43 @@ func lookupNamespace(prefix string, uri []byte) xmlread.Namespace {
 		return customary
 	}
 	return xmlread.Namespace{URI: prefix, ID: unknownID} // as encoding/xml does
+}
+
+func (f *feedDraft) read(e element) bool {
+	read := namespaces[e.SpaceID()].feed
+	return read != nil && read(f, e)
+}
+
+// readXML fills it from the children of an item, entry or podcast:liveItem.
+func (it *itemDraft) readXML(e element) {
+	e.Each(func(child element) bool {
+		read := namespaces[child.SpaceID()].item
+		return read != nil && read(it, child)
+	})
+	if it.ID = cmp.Or(it.ID, it.atom.id); it.ID == "" {
+		it.ID = e.AttrIn(nsRDF, "about").Or(e.Attr("about")).Verbatim()
+	}
+	if it.ID == "" {
+		it.ID = xmlIdentity(e).derive()
+	}
+}
+
+// Generators mix up the two formats' elements, so each format's core falls back on the other's.
+func readCoreFeed(f *feedDraft, e element) bool {
+	if f.isAtom {
+		return readAtomFeed(f, e) || !isSharedName(e.Name()) && readRSSFeed(f, e)
+	}
+	return readRSSFeed(f, e) || !isSharedName(e.Name()) && readAtomFeed(f, e)
+}
+
+func readCoreItem(it *itemDraft, e element) bool {
+	if it.isAtom {
+		return readAtomItem(it, e) || !isSharedName(e.Name()) && readRSSItem(it, e)
+	}
+	return readRSSItem(it, e) || !isSharedName(e.Name()) && readAtomItem(it, e)
+}
+
+// isSharedName reports whether both formats define an element, so that the other has nothing to add.
+func isSharedName(name string) bool {
+	return name == "title" || name == "link" || name == "source" || name == "copyright" || name == "generator"
 }

@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"reflect"
 
-	"github.com/anyfeed-go/anyfeed/internal/budget"
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 // Parse reads a feed in any format. With an error it returns no feed.
@@ -27,18 +26,18 @@ func Parse(r io.Reader, opts ...Option) (*Feed, error) {
 
 // Decoder reads a feed one item at a time. It is not safe for concurrent use.
 type Decoder struct {
-	reader io.Reader
-	doc    *document // nil once the reading has ended
-	format formatDecoder
-	feed   *Feed // the normalized feed, until the document says more about it
-	err    error
+	reader   io.Reader
+	doc      *document // nil once the reading has ended
+	format   formatDecoder
+	feed     *Feed // the normalized feed, until the document says more about it
+	warnings int   // how many there were then
+	err      error
 }
 
 // formatDecoder reads the documents of one syntax.
 type formatDecoder interface {
 	// next reads one part of the document, which may be an item, and reports whether there can be more.
 	next() (item *Item, more bool)
-	close()
 }
 
 // NewDecoder returns a decoder that reads from r once Items is ranged over.
@@ -69,8 +68,8 @@ func (d *Decoder) Items() iter.Seq2[*Item, error] {
 // Feed returns the feed without its items. It holds what has been read so far,
 // and so is complete once Items has ended.
 func (d *Decoder) Feed() *Feed {
-	if d.doc != nil && (d.feed == nil || d.doc.feedChanged) {
-		d.feed, d.doc.feedChanged = d.doc.finishFeed(), false
+	if d.doc != nil && (d.feed == nil || d.doc.feedChanged || d.doc.Warnings().Len() != d.warnings) {
+		d.feed, d.doc.feedChanged, d.warnings = d.doc.finishFeed(), false, d.doc.Warnings().Len()
 	}
 	return d.feed
 }
@@ -78,9 +77,8 @@ func (d *Decoder) Feed() *Feed {
 // step reads one part of the document, and returns it if it is an item.
 func (d *Decoder) step() *Item {
 	doc := d.doc
-	if doc.in == nil {
-		limits := budget.Limits{Bytes: doc.limits.Bytes, Depth: doc.limits.Depth, Memory: doc.limits.Memory}
-		doc.open(d.reader, limits)
+	if doc.Input == nil {
+		doc.open(d.reader)
 		if d.format = doc.detect(); d.format == nil {
 			d.end()
 		}
@@ -92,12 +90,12 @@ func (d *Decoder) step() *Item {
 	case doc.stopAfter == 0:
 		item, doc.feed.Stopped = nil, true
 	case doc.items == doc.limits.Items:
-		doc.in.Fail(fmt.Errorf("%w: Limits.Items: the feed has more items than %d", ErrLimit, doc.limits.Items))
+		doc.Input.Fail(fmt.Errorf("%w: Limits.Items: the feed has more items than %d", ErrLimit, doc.limits.Items))
 	default:
 		doc.items++
 		doc.feed.Stopped = doc.items == doc.stopAfter
 	}
-	if !more || doc.feed.Stopped || doc.in.Err() != nil {
+	if !more || doc.feed.Stopped || doc.Input.Err() != nil {
 		d.end()
 	}
 	if d.err != nil {
@@ -109,11 +107,8 @@ func (d *Decoder) step() *Item {
 func (d *Decoder) end() {
 	d.doc.resolveLateURLs()
 	d.feed = d.doc.finishFeed()
-	d.doc.in.CheckStored(func() int { return storedSize(reflect.ValueOf(d.feed)) })
-	d.err = d.doc.in.Err()
-	if d.format != nil {
-		d.format.close()
-	}
+	kit.CheckStored(&d.doc.Document, d.feed)
+	d.err = d.doc.Input.Err()
 	d.doc.close()
 	d.doc, d.format = nil, nil
 }

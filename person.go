@@ -3,6 +3,8 @@ package anyfeed
 import (
 	"cmp"
 	"strings"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 // Person is an author, contributor or owner. Any field may be empty.
@@ -14,28 +16,28 @@ type Person struct {
 	Avatar string `json:"avatar,omitempty"`
 }
 
-// person reads free text, or the child elements of Atom and iTunes, which RSS feeds borrow too.
-func (e element) person() Person {
-	if !e.hasChild("name", "email", "uri", "url") {
-		return parsePerson(e.text().line())
+// readPerson reads free text, or the child elements of Atom and iTunes, which RSS feeds borrow too.
+func readPerson(e element) Person {
+	if !e.HasChild("name", "email", "uri", "url") {
+		return parsePerson(e.Text().Line())
 	}
 	var p Person
-	e.each(func(c element) bool {
-		switch c.Lower {
+	e.Each(func(c element) bool {
+		switch c.Name() {
 		case "name":
-			return keep(&p.Name, c.text().line())
+			return kit.Keep(&p.Name, c.Text().Line())
 		case "email":
-			return keep(&p.Email, strings.TrimPrefix(c.text().line(), "mailto:"))
+			return kit.Keep(&p.Email, strings.TrimPrefix(c.Text().Line(), "mailto:"))
 		case "uri", "url":
-			return keep(&p.URL, c.text().url())
+			return kit.Keep(&p.URL, c.Text().URL())
 		}
 		return false
 	})
 	return p
 }
 
-func addPerson(d *document, list *[]Person, p Person) bool {
-	return p == Person{} || add(d, list, p)
+func addPerson(s *kit.Scope, list *[]Person, p Person) bool {
+	return p == Person{} || kit.Add(s, list, p)
 }
 
 // parsePerson splits "jo@example.com (Jo)", "Jo <jo@example.com>" and "Jo (jo@example.com)".
@@ -79,17 +81,9 @@ func mergePeople(list []Person) []Person {
 
 func mergePerson(into, from *Person) bool {
 	p := *into
-	if !keep(&p.Name, from.Name) || !keep(&p.Email, from.Email) || !keep(&p.URL, from.URL) || !keep(&p.Avatar, from.Avatar) {
+	if !kit.Keep(&p.Name, from.Name) || !kit.Keep(&p.Email, from.Email) || !kit.Keep(&p.URL, from.URL) || !kit.Keep(&p.Avatar, from.Avatar) {
 		return false
 	}
 	*into = p
 	return true
-}
-
-func peopleSize(list []Person) int {
-	size := len(list) * sizeOf[Person]()
-	for _, p := range list {
-		size += len(p.Name) + len(p.Email) + len(p.URL) + len(p.Avatar)
-	}
-	return size
 }

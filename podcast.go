@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 	"github.com/anyfeed-go/anyfeed/internal/mediatype"
 )
 
@@ -77,92 +78,91 @@ type LiveItem struct {
 	Item
 }
 
-func readPodcastFeed(f *feedDraft, e element) bool { return fill(e, &f.Podcast, (*PodcastFeed).read) }
+func readPodcastFeed(f *feedDraft, e element) bool {
+	if e.Name() == "liveitem" && !f.isSource {
+		live := LiveItem{Status: e.Attr("status").Keyword(), Start: date(e.Attr("start")), End: date(e.Attr("end")), Item: *f.readLiveItem(e)}
+		return kit.Add(e.Scope, &kit.Ensure(e.Scope, &f.Podcast).LiveItems, live)
+	}
+	return kit.Fill(e, &f.Podcast, (*PodcastFeed).read)
+}
 
-func readPodcastItem(it *itemDraft, e element) bool { return fill(e, &it.Podcast, (*PodcastItem).read) }
+func readPodcastItem(it *itemDraft, e element) bool {
+	return kit.Fill(e, &it.Podcast, (*PodcastItem).read)
+}
 
 func (p *PodcastFeed) read(e element) bool {
-	switch d := e.document; e.Lower {
+	switch e.Name() {
 	case "guid":
-		return keep(&p.GUID, e.text().string())
+		return kit.Keep(&p.GUID, e.Text().Verbatim())
 	case "medium":
-		return keep(&p.Medium, e.text().line())
+		return kit.Keep(&p.Medium, e.Text().Line())
 	case "locked":
-		return keep(&p.Locked, e.text().optionalBool()) && keep(&p.LockOwner, e.attr("owner").or(e.attr("email")).line())
+		return kit.Keep(&p.Locked, optional(e.Text().OptionalBool())) && kit.Keep(&p.LockOwner, e.Attr("owner").Or(e.Attr("email")).Line())
 	case "block":
-		blocked := e.text().optionalBool()
-		return !blocked.Set || add(d, &p.Blocks, PodcastBlock{Platform: e.attr("id").keyword(), Blocked: blocked.Value})
+		blocked := optional(e.Text().OptionalBool())
+		return !blocked.Set || kit.Add(e.Scope, &p.Blocks, PodcastBlock{Platform: e.Attr("id").Keyword(), Blocked: blocked.Value})
 	case "trailer":
-		return add(d, &p.Trailers, e.trailer())
-	case "liveitem":
-		return add(d, &p.LiveItems, e.liveItem())
+		return kit.Add(e.Scope, &p.Trailers, readTrailer(e))
 	case "podroll":
-		return e.eachNamed("remoteitem", func(c element) bool { return add(d, &p.Podroll, c.remoteItem()) })
+		return e.EachNamed("remoteitem", func(c element) bool { return kit.Add(e.Scope, &p.Podroll, readRemoteItem(c)) })
 	case "publisher":
-		return e.eachNamed("remoteitem", func(c element) bool { return keep(&p.Publisher, c.remoteItem()) })
+		return e.EachNamed("remoteitem", func(c element) bool { return kit.Keep(&p.Publisher, readRemoteItem(c)) })
 	case "remoteitem":
-		return add(d, &p.RemoteItems, e.remoteItem())
+		return kit.Add(e.Scope, &p.RemoteItems, readRemoteItem(e))
 	case "updatefrequency":
-		return keep(&p.UpdateFrequency, e.updateFrequency())
+		return kit.Keep(&p.UpdateFrequency, readUpdateFrequency(e))
 	case "podping":
-		return keep(&p.UsesPodping, e.attr("usespodping").bool())
+		return kit.Keep(&p.UsesPodping, e.Attr("usespodping").Bool())
 	}
 	return p.PodcastCommon.read(e)
 }
 
 func (p *PodcastItem) read(e element) bool {
-	switch d := e.document; e.Lower {
+	switch e.Name() {
 	case "transcript":
-		transcript := e.transcript()
-		return addIf(d, &p.Transcripts, transcript, transcript.URL)
+		transcript := readTranscript(e)
+		return kit.AddIf(e.Scope, &p.Transcripts, transcript, transcript.URL)
 	case "chapters":
-		return keep(&p.Chapters, ChaptersFile{URL: e.attr("url").url(), Type: e.attr("type").keyword()})
+		return kit.Keep(&p.Chapters, ChaptersFile{URL: e.Attr("url").URL(), Type: e.Attr("type").Keyword()})
 	case "soundbite":
-		return add(d, &p.Soundbites, e.soundbite())
+		return kit.Add(e.Scope, &p.Soundbites, readSoundbite(e))
 	case "season":
-		return keep(&p.Season, e.text().optionalInt()) && keep(&p.SeasonName, e.attr("name").line())
+		return kit.Keep(&p.Season, optional(e.Text().OptionalInt())) && kit.Keep(&p.SeasonName, e.Attr("name").Line())
 	case "episode":
-		return keep(&p.Episode, e.text().optionalFloat()) && keep(&p.EpisodeDisplay, e.attr("display").line())
+		return kit.Keep(&p.Episode, optional(e.Text().OptionalFloat())) && kit.Keep(&p.EpisodeDisplay, e.Attr("display").Line())
 	case "alternateenclosure":
-		return add(d, &p.AlternateEnclosures, e.alternateEnclosure())
+		return kit.Add(e.Scope, &p.AlternateEnclosures, readAlternateEnclosure(e))
 	case "contentlink":
-		return addLink(d, &p.ContentLinks, &Link{URL: e.attr("href").url(), Title: e.text().line()})
+		return addLink(e.Scope, &p.ContentLinks, &Link{URL: e.Attr("href").URL(), Title: e.Text().Line()})
 	}
 	return p.PodcastCommon.read(e)
 }
 
 func (p *PodcastCommon) read(e element) bool {
-	switch d := e.document; e.Lower {
+	switch e.Name() {
 	case "person":
-		return add(d, &p.People, e.podcastPerson())
+		return kit.Add(e.Scope, &p.People, readPodcastPerson(e))
 	case "location":
-		return add(d, &p.Locations, e.location())
+		return kit.Add(e.Scope, &p.Locations, readLocation(e))
 	case "funding":
-		return addLink(d, &p.Funding, &Link{URL: e.attr("url").url(), Title: e.text().line()})
+		return addLink(e.Scope, &p.Funding, &Link{URL: e.Attr("url").URL(), Title: e.Text().Line()})
 	case "license":
-		return keep(&p.License, PodcastLicense{Name: e.text().line(), URL: e.attr("url").url()})
+		return kit.Keep(&p.License, PodcastLicense{Name: e.Text().Line(), URL: e.Attr("url").URL()})
 	case "image":
-		image := e.podcastImage()
-		return addIf(d, &p.Images, image, image.URL)
+		image := readPodcastImage(e)
+		return kit.AddIf(e.Scope, &p.Images, image, image.URL)
 	case "images":
-		return e.addSourceSet(&p.Images)
+		return addSourceSet(e, &p.Images)
 	case "socialinteract":
-		return add(d, &p.SocialInteracts, e.socialInteract())
+		return kit.Add(e.Scope, &p.SocialInteracts, readSocialInteract(e))
 	case "chat":
-		return keep(&p.Chat, e.chat())
+		return kit.Keep(&p.Chat, readChat(e))
 	case "txt":
-		return add(d, &p.Texts, PodcastText{Text: e.text().string(), Purpose: e.attr("purpose").keyword()})
+		return kit.Add(e.Scope, &p.Texts, PodcastText{Text: e.Text().Verbatim(), Purpose: e.Attr("purpose").Keyword()})
 	case "value":
-		return add(d, &p.Values, e.podcastValue())
+		return kit.Add(e.Scope, &p.Values, readPodcastValue(e))
 	}
 	return false
-}
-
-func (e element) liveItem() LiveItem {
-	return LiveItem{
-		Status: e.attr("status").keyword(), Start: e.attr("start").date(), End: e.attr("end").date(),
-		Item: *e.document.buildItem(e.scope, e.Offset(), e.readItem),
-	}
 }
 
 // artwork is the first still picture that is meant as a cover, or for nothing in particular.

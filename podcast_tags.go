@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"time"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 // Transcript is a file with the words of an episode.
@@ -16,11 +18,10 @@ type Transcript struct {
 	Rel string `json:"rel,omitempty"`
 }
 
-func (e element) transcript() Transcript {
-	t := Transcript{URL: e.attr("url").url(), Type: e.attr("type").keyword(), Rel: e.attr("rel").keyword()}
-	t.Language = cmp.Or(e.attr("language").string(), e.document.feed.Language, e.lang)
-	e.document.in.Share(len(t.Language))
-	return t
+func readTranscript(e element) Transcript {
+	return Transcript{
+		URL: e.Attr("url").URL(), Type: e.Attr("type").Keyword(), Rel: e.Attr("rel").Keyword(), Language: e.Attr("language").Verbatim(),
+	}
 }
 
 // ChaptersFile points to the chapters of an episode, usually as "application/json+chapters".
@@ -36,8 +37,8 @@ type Soundbite struct {
 	Duration Duration `json:"duration,omitempty"`
 }
 
-func (e element) soundbite() Soundbite {
-	return Soundbite{Title: e.text().line(), Start: e.attr("starttime").duration(), Duration: e.attr("duration").duration()}
+func readSoundbite(e element) Soundbite {
+	return Soundbite{Title: e.Text().Line(), Start: Duration(e.Attr("starttime").Duration()), Duration: Duration(e.Attr("duration").Duration())}
 }
 
 // AlternateEnclosure is another rendition of an episode, or a companion to it. Its sources are among the item's Enclosures.
@@ -70,19 +71,19 @@ type Integrity struct {
 	Value string `json:"value,omitempty"`
 }
 
-func (e element) alternateEnclosure() AlternateEnclosure {
+func readAlternateEnclosure(e element) AlternateEnclosure {
 	a := AlternateEnclosure{
-		Type: e.attr("type").keyword(), Length: e.attr("length").size(), Bitrate: e.attr("bitrate").float(),
-		Height: e.attr("height").int(), Language: e.attr("lang").or(e.attr("language")).string(), Title: e.attr("title").line(),
-		Rel: e.attr("rel").line(), Codecs: e.attr("codecs").string(), Default: e.attr("default").bool(),
+		Type: e.Attr("type").Keyword(), Length: e.Attr("length").Size(), Bitrate: e.Attr("bitrate").Float(),
+		Height: e.Attr("height").Int(), Language: e.Attr("lang").Or(e.Attr("language")).Verbatim(), Title: e.Attr("title").Line(),
+		Rel: e.Attr("rel").Line(), Codecs: e.Attr("codecs").Verbatim(), Default: e.Attr("default").Bool(),
 	}
-	e.each(func(c element) bool {
-		switch c.Lower {
+	e.Each(func(c element) bool {
+		switch c.Name() {
 		case "source":
-			source := EnclosureSource{URL: c.attr("uri").or(c.attr("url")).url(), ContentType: c.attr("contenttype").keyword()}
-			return addIf(c.document, &a.Sources, source, source.URL)
+			source := EnclosureSource{URL: c.Attr("uri").Or(c.Attr("url")).URL(), ContentType: c.Attr("contenttype").Keyword()}
+			return kit.AddIf(c.Scope, &a.Sources, source, source.URL)
 		case "integrity":
-			return add(c.document, &a.Integrity, Integrity{Type: c.attr("type").keyword(), Value: c.attr("value").string()})
+			return kit.Add(c.Scope, &a.Integrity, Integrity{Type: c.Attr("type").Keyword(), Value: c.Attr("value").Verbatim()})
 		}
 		return false
 	})
@@ -99,10 +100,10 @@ type PodcastPerson struct {
 	URL   string `json:"url,omitempty"`
 }
 
-func (e element) podcastPerson() PodcastPerson {
+func readPodcastPerson(e element) PodcastPerson {
 	return PodcastPerson{
-		Name: e.text().line(), Role: cmp.Or(e.attr("role").keyword(), "host"), Group: cmp.Or(e.attr("group").keyword(), "cast"),
-		Image: e.attr("img").url(), URL: e.attr("href").url(),
+		Name: e.Text().Line(), Role: cmp.Or(e.Attr("role").Keyword(), "host"), Group: cmp.Or(e.Attr("group").Keyword(), "cast"),
+		Image: e.Attr("img").URL(), URL: e.Attr("href").URL(),
 	}
 }
 
@@ -120,12 +121,12 @@ type PodcastLocation struct {
 	Country string `json:"country,omitempty"`
 }
 
-func (e element) location() PodcastLocation {
+func readLocation(e element) PodcastLocation {
 	l := PodcastLocation{
-		Name: e.text().line(), Rel: cmp.Or(e.attr("rel").keyword(), "subject"), Geo: e.attr("geo").string(),
-		OSM: e.attr("osm").string(), Country: e.attr("country").string(),
+		Name: e.Text().Line(), Rel: cmp.Or(e.Attr("rel").Keyword(), "subject"), Geo: e.Attr("geo").Verbatim(),
+		OSM: e.Attr("osm").Verbatim(), Country: e.Attr("country").Verbatim(),
 	}
-	l.Latitude, l.Longitude = e.attr("geo").coordinates()
+	l.Latitude, l.Longitude = coordinates(e.Attr("geo"))
 	return l
 }
 
@@ -148,30 +149,30 @@ type PodcastImage struct {
 	Purposes []string `json:"purposes,omitempty"`
 }
 
-func (e element) podcastImage() PodcastImage {
+func readPodcastImage(e element) PodcastImage {
 	image := PodcastImage{
-		URL: e.attr("href").url(), Alt: e.attr("alt").line(), AspectRatio: e.attr("aspect-ratio").string(),
-		Width: e.attr("width").int(), Height: e.attr("height").int(), Type: e.attr("type").keyword(),
+		URL: e.Attr("href").URL(), Alt: e.Attr("alt").Line(), AspectRatio: e.Attr("aspect-ratio").Verbatim(),
+		Width: e.Attr("width").Int(), Height: e.Attr("height").Int(), Type: e.Attr("type").Keyword(),
 	}
-	e.value(bytes.ToLower(e.attr("purpose").text)).addList(&image.Purposes, " ")
+	e.Value(bytes.ToLower(e.Attr("purpose").Bytes())).AddList(&image.Purposes, " ")
 	return image
 }
 
 // addSourceSet reads "a.jpg 1500w, b.jpg 600w". A URL may hold commas itself.
-func (e element) addSourceSet(list *[]PodcastImage) bool {
-	rest := e.attr("srcset").text
-	for len(rest) > 0 && e.document.in.Err() == nil {
+func addSourceSet(e element, list *[]PodcastImage) bool {
+	rest := e.Attr("srcset").Bytes()
+	for len(rest) > 0 && !e.Failed() {
 		url, width := rest, []byte(nil)
 		if i := bytes.IndexAny(rest, " \t\n"); i < 0 {
 			rest = nil
 		} else if url, rest = rest[:i], rest[i:]; !bytes.HasSuffix(url, []byte(",")) {
 			width, rest, _ = bytes.Cut(rest, []byte(","))
 		}
-		image := PodcastImage{URL: e.value(bytes.TrimRight(url, ",")).url()}
+		image := PodcastImage{URL: e.Value(bytes.TrimRight(url, ",")).URL()}
 		if width, ok := bytes.CutSuffix(bytes.TrimSpace(width), []byte("w")); ok {
-			image.Width = e.value(width).int()
+			image.Width = e.Value(width).Int()
 		}
-		addIf(e.document, list, image, image.URL)
+		kit.AddIf(e.Scope, list, image, image.URL)
 		rest = bytes.TrimSpace(rest)
 	}
 	return true
@@ -187,10 +188,10 @@ type SocialInteract struct {
 	Priority Optional[int] `json:"priority,omitzero"`
 }
 
-func (e element) socialInteract() SocialInteract {
+func readSocialInteract(e element) SocialInteract {
 	return SocialInteract{
-		Protocol: e.attr("protocol").or(e.attr("platform")).keyword(), URL: e.address("uri").url(),
-		AccountID: e.attr("accountid").string(), AccountURL: e.attr("accounturl").url(), Priority: e.attr("priority").optionalInt(),
+		Protocol: e.Attr("protocol").Or(e.Attr("platform")).Keyword(), URL: address(e, "uri").URL(),
+		AccountID: e.Attr("accountid").Verbatim(), AccountURL: e.Attr("accounturl").URL(), Priority: optional(e.Attr("priority").OptionalInt()),
 	}
 }
 
@@ -203,10 +204,10 @@ type PodcastChat struct {
 	EmbedURL  string `json:"embedURL,omitempty"`
 }
 
-func (e element) chat() PodcastChat {
+func readChat(e element) PodcastChat {
 	return PodcastChat{
-		Server: e.attr("server").string(), Protocol: e.attr("protocol").keyword(), AccountID: e.attr("accountid").string(),
-		Space: e.attr("space").string(), EmbedURL: e.attr("embedurl").url(),
+		Server: e.Attr("server").Verbatim(), Protocol: e.Attr("protocol").Keyword(), AccountID: e.Attr("accountid").Verbatim(),
+		Space: e.Attr("space").Verbatim(), EmbedURL: e.Attr("embedurl").URL(),
 	}
 }
 
@@ -232,10 +233,10 @@ type Trailer struct {
 	Season    int       `json:"season,omitempty"`
 }
 
-func (e element) trailer() Trailer {
+func readTrailer(e element) Trailer {
 	return Trailer{
-		Title: e.text().line(), URL: e.attr("url").url(), Type: e.attr("type").keyword(),
-		Length: e.attr("length").size(), Published: e.attr("pubdate").date(), Season: e.attr("season").int(),
+		Title: e.Text().Line(), URL: e.Attr("url").URL(), Type: e.Attr("type").Keyword(),
+		Length: e.Attr("length").Size(), Published: date(e.Attr("pubdate")), Season: e.Attr("season").Int(),
 	}
 }
 
@@ -248,10 +249,10 @@ type RemoteItem struct {
 	Title    string `json:"title,omitempty"`
 }
 
-func (e element) remoteItem() RemoteItem {
+func readRemoteItem(e element) RemoteItem {
 	return RemoteItem{
-		FeedGUID: e.attr("feedguid").string(), FeedURL: e.attr("feedurl").url(), ItemGUID: e.attr("itemguid").string(),
-		Medium: e.attr("medium").line(), Title: e.attr("title").line(),
+		FeedGUID: e.Attr("feedguid").Verbatim(), FeedURL: e.Attr("feedurl").URL(), ItemGUID: e.Attr("itemguid").Verbatim(),
+		Medium: e.Attr("medium").Line(), Title: e.Attr("title").Line(),
 	}
 }
 
@@ -264,8 +265,84 @@ type UpdateFrequency struct {
 	Complete bool      `json:"complete,omitempty"`
 }
 
-func (e element) updateFrequency() UpdateFrequency {
+func readUpdateFrequency(e element) UpdateFrequency {
 	return UpdateFrequency{
-		Label: e.text().line(), RRule: e.attr("rrule").string(), Start: e.attr("dtstart").date(), Complete: e.attr("complete").bool(),
+		Label: e.Text().Line(), RRule: e.Attr("rrule").Verbatim(), Start: date(e.Attr("dtstart")), Complete: e.Attr("complete").Bool(),
 	}
+}
+
+// PodcastValue tells listeners' apps where to send payments.
+type PodcastValue struct {
+	// Type is the currency or layer, such as "lightning", and Method the way of sending, such as "keysend".
+	Type   string `json:"type,omitempty"`
+	Method string `json:"method,omitempty"`
+	// Suggested is an amount per minute. It stays as written, since a float would round it.
+	Suggested  string           `json:"suggested,omitempty"`
+	Recipients []ValueRecipient `json:"recipients,omitempty"`
+	TimeSplits []ValueTimeSplit `json:"timeSplits,omitempty"`
+}
+
+// ValueRecipient gets a part of each payment.
+type ValueRecipient struct {
+	Name    string `json:"name,omitempty"`
+	Type    string `json:"type,omitempty"`
+	Address string `json:"address,omitempty"`
+	// Split is a number of shares, not a percentage.
+	Split       float64 `json:"split,omitempty"`
+	CustomKey   string  `json:"customKey,omitempty"`
+	CustomValue string  `json:"customValue,omitempty"`
+	Fee         bool    `json:"fee,omitempty"`
+}
+
+// ValueTimeSplit sends the payments for a part of an episode to a remote item, or to other recipients.
+type ValueTimeSplit struct {
+	Start       Duration `json:"start,omitempty"`
+	Duration    Duration `json:"duration,omitempty"`
+	RemoteStart Duration `json:"remoteStart,omitempty"`
+	// RemotePercentage is from 0 to 100, which is the default.
+	RemotePercentage float64          `json:"remotePercentage"`
+	RemoteItem       RemoteItem       `json:"remoteItem,omitzero"`
+	Recipients       []ValueRecipient `json:"recipients,omitempty"`
+}
+
+func readPodcastValue(e element) PodcastValue {
+	v := PodcastValue{Type: e.Attr("type").Keyword(), Method: e.Attr("method").Keyword(), Suggested: e.Attr("suggested").Verbatim()}
+	e.Each(func(c element) bool {
+		switch c.Name() {
+		case "valuerecipient":
+			return kit.Add(c.Scope, &v.Recipients, readValueRecipient(c))
+		case "valuetimesplit":
+			return kit.Add(c.Scope, &v.TimeSplits, readValueTimeSplit(c))
+		}
+		return false
+	})
+	return v
+}
+
+func readValueRecipient(e element) ValueRecipient {
+	return ValueRecipient{
+		Name: e.Attr("name").Line(), Type: e.Attr("type").Keyword(), Address: e.Attr("address").Verbatim(),
+		Split: e.Attr("split").Float(), CustomKey: e.Attr("customkey").Verbatim(), CustomValue: e.Attr("customvalue").Verbatim(),
+		Fee: e.Attr("fee").Bool(),
+	}
+}
+
+func readValueTimeSplit(e element) ValueTimeSplit {
+	s := ValueTimeSplit{
+		Start: Duration(e.Attr("starttime").Duration()), Duration: Duration(e.Attr("duration").Duration()),
+		RemoteStart: Duration(e.Attr("remotestarttime").Duration()), RemotePercentage: 100,
+	}
+	if percentage := optional(e.Attr("remotepercentage").SignedFloat()); percentage.Set {
+		s.RemotePercentage = min(max(percentage.Value, 0), 100)
+	}
+	e.Each(func(c element) bool {
+		switch c.Name() {
+		case "remoteitem":
+			return kit.Keep(&s.RemoteItem, readRemoteItem(c))
+		case "valuerecipient":
+			return kit.Add(c.Scope, &s.Recipients, readValueRecipient(c))
+		}
+		return false
+	})
+	return s
 }

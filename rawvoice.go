@@ -1,6 +1,11 @@
 package anyfeed
 
-import "time"
+import (
+	"strings"
+	"time"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
+)
 
 const nsRawVoice = "http://www.rawvoice.com/rawvoiceRssModule/"
 
@@ -59,62 +64,62 @@ type RawVoiceMark struct {
 }
 
 func readRawVoiceFeed(f *feedDraft, e element) bool {
-	return fill(e, &f.RawVoice, (*RawVoiceFeed).read)
+	return kit.Fill(e, &f.RawVoice, (*RawVoiceFeed).read)
 }
 
 func readRawVoiceItem(it *itemDraft, e element) bool {
-	return fill(e, &it.RawVoice, (*RawVoiceItem).read)
+	return kit.Fill(e, &it.RawVoice, (*RawVoiceItem).read)
 }
 
 func (r *RawVoiceFeed) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "subscribe":
-		for attr := range e.document.xml.Attrs(e.Node) {
-			if attr.URI == "" {
-				addLink(e.document, &r.Subscribe, &Link{URL: e.value(attr.Value).url(), Rel: attr.Lower})
+		for name, url := range e.Attrs() {
+			if name.Space == "" {
+				addLink(e.Scope, &r.Subscribe, &Link{URL: url.URL(), Rel: strings.ToLower(name.Local)})
 			}
 		}
 		return true
 	case "frequency":
-		return keep(&r.Frequency, e.text().line())
+		return kit.Keep(&r.Frequency, e.Text().Line())
 	case "location":
-		return keep(&r.Location, e.text().line())
+		return kit.Keep(&r.Location, e.Text().Line())
 	case "rating":
-		return keep(&r.Rating, RawVoiceRating{Value: e.text().line(), TV: e.attr("tv").line(), Movie: e.attr("movie").line()})
+		return kit.Keep(&r.Rating, RawVoiceRating{Value: e.Text().Line(), TV: e.Attr("tv").Line(), Movie: e.Attr("movie").Line()})
 	case "donate":
-		return keep(&r.Donate, Link{URL: e.attr("href").url(), Title: e.text().line()})
+		return kit.Keep(&r.Donate, Link{URL: e.Attr("href").URL(), Title: e.Text().Line()})
 	case "liveembed":
-		return keep(&r.LiveEmbed, e.html())
+		return kit.Keep(&r.LiveEmbed, HTML(e.HTML()))
 	case "livestream", "httplivestream", "shoutcastlivestream", "flashlivestream":
-		return add(e.document, &r.LiveStreams, RawVoiceStream{
-			Kind: e.Lower[:len(e.Lower)-len("livestream")], URL: e.text().url(), Type: e.attr("type").keyword(),
-			Schedule: e.attr("schedule").date(), Duration: e.attr("duration").duration(),
+		return kit.Add(e.Scope, &r.LiveStreams, RawVoiceStream{
+			Kind: strings.TrimSuffix(e.Name(), "livestream"), URL: e.Text().URL(), Type: e.Attr("type").Keyword(),
+			Schedule: date(e.Attr("schedule")), Duration: Duration(e.Attr("duration").Duration()),
 		})
 	}
 	return false
 }
 
 func (r *RawVoiceItem) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "poster":
-		return keep(&r.Poster, e.address("url").url())
+		return kit.Keep(&r.Poster, address(e, "url").URL())
 	case "ishd":
-		return keep(&r.HD, e.text().bool())
+		return kit.Keep(&r.HD, e.Text().Bool())
 	case "embed":
-		return keep(&r.Embed, e.html())
+		return kit.Keep(&r.Embed, HTML(e.HTML()))
 	case "mp4":
-		return keep(&r.MP4, e.rawVoiceRendition())
+		return kit.Keep(&r.MP4, readRawVoiceRendition(e))
 	case "webm":
-		return keep(&r.WebM, e.rawVoiceRendition())
+		return kit.Keep(&r.WebM, readRawVoiceRendition(e))
 	case "metamark":
-		return add(e.document, &r.Marks, RawVoiceMark{
-			Text: e.text().line(), Type: e.attr("type").keyword(), URL: e.attr("link").url(),
-			Position: e.attr("position").duration(), Duration: e.attr("duration").duration(),
+		return kit.Add(e.Scope, &r.Marks, RawVoiceMark{
+			Text: e.Text().Line(), Type: e.Attr("type").Keyword(), URL: e.Attr("link").URL(),
+			Position: Duration(e.Attr("position").Duration()), Duration: Duration(e.Attr("duration").Duration()),
 		})
 	}
 	return false
 }
 
-func (e element) rawVoiceRendition() Link {
-	return Link{URL: e.attr("src").url(), Type: e.attr("type").keyword(), Length: e.attr("length").size()}
+func readRawVoiceRendition(e element) Link {
+	return Link{URL: e.Attr("src").URL(), Type: e.Attr("type").Keyword(), Length: e.Attr("length").Size()}
 }

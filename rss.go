@@ -2,6 +2,8 @@ package anyfeed
 
 import (
 	"bytes"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 const (
@@ -19,139 +21,141 @@ var rssNamespaces = []string{
 }
 
 func readRSSFeed(f *feedDraft, e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "title":
-		return keep(&f.Title, e.text().line())
+		return kit.Keep(&f.Title, e.Text().Line())
 	case "link":
-		link := e.rssLink()
+		link := readRSSLink(e)
 		if !link.Atom {
-			keep(&f.Link, link.URL)
+			kit.Keep(&f.Link, link.URL)
 		}
-		return f.addLink(e.document, &link)
+		return f.addLink(e.Scope, &link)
 	case "description":
-		return keep(&f.Description, e.html())
+		return kit.Keep(&f.Description, HTML(e.HTML()))
 	case "language":
-		return keep(&f.Language, e.text().line())
+		return kit.Keep(&f.Language, e.Text().Line())
 	case "copyright":
-		return keep(&f.Copyright, e.text().line())
+		return kit.Keep(&f.Copyright, e.Text().Line())
 	case "generator":
-		return keep(&f.Generator, e.text().line())
+		return kit.Keep(&f.Generator, e.Text().Line())
 	case "pubdate":
-		return keep(&f.Published, e.text().date())
+		return kit.Keep(&f.Published, date(e.Text()))
 	case "lastbuilddate":
-		return keep(&f.Updated, e.text().date())
+		return kit.Keep(&f.Updated, date(e.Text()))
 	case "category":
-		return e.addCategory(&f.Categories)
+		return addCategory(e, &f.Categories)
 	}
-	return fill(e, &f.RSS, (*RSSChannel).read)
+	return kit.Fill(e, &f.RSS, (*RSSChannel).read)
 }
 
 func readRSSItem(it *itemDraft, e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "title":
-		return keep(&it.Title, e.text().line())
+		return kit.Keep(&it.Title, e.Text().Line())
 	case "link":
-		link := e.rssLink()
+		link := readRSSLink(e)
 		if !link.Atom {
-			keep(&it.Link, link.URL)
+			kit.Keep(&it.Link, link.URL)
 		}
-		return addLink(e.document, &it.Links, &link)
+		return addLink(e.Scope, &it.Links, &link)
 	case "description":
-		return it.keepSummary(e, &it.Summary, e.html())
+		return it.keepSummary(e, &it.Summary, HTML(e.HTML()))
 	case "author":
-		return addPerson(e.document, &it.Authors, e.person())
+		return addPerson(e.Scope, &it.Authors, readPerson(e))
 	case "category":
-		return e.addCategory(&it.Categories)
+		return addCategory(e, &it.Categories)
 	case "comments":
-		return it.keepComments(e, Comments{URL: e.text().url()})
+		return it.keepComments(e, Comments{URL: e.Text().URL()})
 	case "enclosure":
-		return addLink(e.document, &it.Links, &Link{
-			URL: e.address("url").url(), Rel: relEnclosure,
-			Type: e.attr("type").keyword(), Length: e.attr("length").size(),
+		return addLink(e.Scope, &it.Links, &Link{
+			URL: address(e, "url").URL(), Rel: relEnclosure,
+			Type: e.Attr("type").Keyword(), Length: e.Attr("length").Size(),
 		})
 	case "guid":
-		id := e.text().string()
+		id := e.Text().Verbatim()
 		if it.ID == "" && id != "" {
-			it.IsPermaLink = !e.attr("ispermalink").is("false")
+			it.IsPermaLink = !e.Attr("ispermalink").Is("false")
 		}
-		return keep(&it.ID, id)
+		return kit.Keep(&it.ID, id)
 	case "pubdate":
-		return keep(&it.Published, e.text().date())
+		return kit.Keep(&it.Published, date(e.Text()))
 	case "source":
-		return keepOne(e, &it.Source, func(e element) Feed { return Feed{Title: e.text().line(), FeedURL: e.attr("url").url()} })
+		return kit.KeepOne(e, &it.Source, func(e element) Feed { return Feed{Title: e.Text().Line(), FeedURL: e.Attr("url").URL()} })
 	}
 	return false
 }
 
 // address is an attribute that holds a URL. Some generators put that in href instead, in a child element or in the text.
-func (e element) address(attr string) value {
-	url := e.attr(attr)
-	if len(url.text) > 0 {
+func address(e element, attr string) value {
+	url := e.Attr(attr)
+	if !url.Empty() {
 		return url
 	}
-	if url = e.attr("href"); len(url.text) > 0 {
+	if url = e.Attr("href"); !url.Empty() {
 		return url
 	}
-	for child := range e.children() {
-		if child.Lower == attr {
-			return child.text()
+	for child := range e.Children() {
+		if child.Name() == attr {
+			return child.Text()
 		}
 	}
-	if !e.document.xml.HasChildren(e.Node) && bytes.HasPrefix(e.text().text, []byte("http")) {
-		return e.text()
+	if !e.HasChildren() && bytes.HasPrefix(e.Text().Bytes(), []byte("http")) {
+		return e.Text()
 	}
 	return url
 }
 
-// rssLink also reads an Atom link that has lost its prefix.
-func (e element) rssLink() Link {
-	if e.HasAttrs() && len(e.attr("href").text) > 0 {
-		return e.atomLink()
+// readRSSLink also reads an Atom link that has lost its prefix.
+func readRSSLink(e element) Link {
+	if e.HasAttrs() && !e.Attr("href").Empty() {
+		return readAtomLink(e)
 	}
-	if child := e.document.xml.FirstChild(e.Node); child != nil && child.Lower == "a" {
-		e.Visited = true
-		return Link{URL: e.element(child).address("href").url(), Rel: relAlternate}
+	url := e.Text()
+	for child := range e.Children() {
+		if child.Name() == "a" {
+			url = address(child, "href")
+		}
+		break
 	}
-	return Link{URL: e.text().url(), Rel: relAlternate}
+	return Link{URL: url.URL(), Rel: relAlternate}
 }
 
 // addCategory reads a category in the manner of RSS, Atom or iTunes.
-func (e element) addCategory(list *[]Category) bool {
+func addCategory(e element, list *[]Category) bool {
 	var category Category
-	term := e.text()
+	term := e.Text()
 	if e.HasAttrs() {
-		term = e.attr("term").or(term).or(e.attr("text")).or(e.attr("label"))
-		category.Scheme, category.Label = e.attr("domain").or(e.attr("scheme")).string(), e.attr("label").line()
+		term = e.Attr("term").Or(term).Or(e.Attr("text")).Or(e.Attr("label"))
+		category.Scheme, category.Label = e.Attr("domain").Or(e.Attr("scheme")).Verbatim(), e.Attr("label").Line()
 	}
-	category.Term = term.line()
-	return addIf(e.document, list, category, category.Term)
+	category.Term = term.Line()
+	return kit.AddIf(e.Scope, list, category, category.Term)
 }
 
 // keepSummary and keepContent note the scope too, since that has the base URL of the HTML.
 func (it *itemDraft) keepSummary(e element, field *HTML, summary HTML) bool {
 	if *field == "" && summary != "" && it.htmlScope == it.scope {
-		it.htmlScope = e.scope
+		it.htmlScope = e.Scope
 	}
-	return keep(field, summary)
+	return kit.Keep(field, summary)
 }
 
 func (it *itemDraft) keepContent(e element, field *HTML, content HTML) bool {
 	if *field == "" && content != "" {
-		it.htmlScope = e.scope
+		it.htmlScope = e.Scope
 	}
-	return keep(field, content)
+	return kit.Keep(field, content)
 }
 
 func readContentItem(it *itemDraft, e element) bool {
-	return e.Lower == "encoded" && it.keepContent(e, &it.Content, e.html())
+	return e.Name() == "encoded" && it.keepContent(e, &it.Content, HTML(e.HTML()))
 }
 
 func readXHTMLItem(it *itemDraft, e element) bool {
-	return e.Lower == "body" && it.keepContent(e, &it.body, e.xhtml())
+	return e.Name() == "body" && it.keepContent(e, &it.body, HTML(e.XHTML()))
 }
 
 // readRDFFeed passes over RSS 1.0's table of contents. The items themselves follow, and their order counts.
 func readRDFFeed(_ *feedDraft, e element) bool {
-	e.Visited = true
-	return e.Lower == "seq"
+	return e.Name() == "seq" && e.Each(func(element) bool { return true })
 }

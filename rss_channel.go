@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 	"github.com/anyfeed-go/anyfeed/internal/number"
 )
 
@@ -54,38 +55,38 @@ type TextInput struct {
 }
 
 func (c *RSSChannel) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "managingeditor":
-		return keep(&c.ManagingEditor, e.person())
+		return kit.Keep(&c.ManagingEditor, readPerson(e))
 	case "webmaster":
-		return keep(&c.WebMaster, e.person())
+		return kit.Keep(&c.WebMaster, readPerson(e))
 	case "docs":
-		return keep(&c.Docs, e.text().url())
+		return kit.Keep(&c.Docs, e.Text().URL())
 	case "cloud":
-		return keep(&c.Cloud, Cloud{
-			Domain: e.attr("domain").string(), Port: e.attr("port").int(), Path: e.attr("path").string(),
-			RegisterProcedure: e.attr("registerprocedure").string(), Protocol: e.attr("protocol").keyword(),
+		return kit.Keep(&c.Cloud, Cloud{
+			Domain: e.Attr("domain").Verbatim(), Port: e.Attr("port").Int(), Path: e.Attr("path").Verbatim(),
+			RegisterProcedure: e.Attr("registerprocedure").Verbatim(), Protocol: e.Attr("protocol").Keyword(),
 		})
 	case "ttl":
-		return keep(&c.TTL, Duration(number.Seconds(e.text().float()*60)))
+		return kit.Keep(&c.TTL, Duration(number.Seconds(e.Text().Float()*60)))
 	case "image":
-		return keep(&c.Image, e.rssImage())
+		return kit.Keep(&c.Image, readRSSImage(e))
 	case "rating":
-		return keep(&c.Rating, e.text().literalLine())
+		return kit.Keep(&c.Rating, e.Text().LiteralLine())
 	case "textinput":
-		return e.each(c.TextInput.read)
+		return e.Each(c.TextInput.read)
 	case "skiphours":
-		return e.eachNamed("hour", c.readSkipHour)
+		return e.EachNamed("hour", c.readSkipHour)
 	case "skipdays":
-		return e.eachNamed("day", c.readSkipDay)
+		return e.EachNamed("day", c.readSkipDay)
 	}
 	return false
 }
 
 func (c *RSSChannel) readSkipHour(e element) bool {
 	// UserLand's RSS 0.91 counts from 1 to 24.
-	if hour := e.text().optionalInt(); hour.Value > 24 {
-		e.text().warn(WarnValue, "is not an hour of the day")
+	if hour := optional(e.Text().OptionalInt()); hour.Value > 24 {
+		e.Text().Warn("is not an hour of the day")
 	} else if hour.Set && !slices.Contains(c.SkipHours, hour.Value%24) {
 		c.SkipHours = append(c.SkipHours, hour.Value%24)
 	}
@@ -93,52 +94,52 @@ func (c *RSSChannel) readSkipHour(e element) bool {
 }
 
 func (c *RSSChannel) readSkipDay(e element) bool {
-	name := e.text()
+	name := e.Text()
 	for day := time.Sunday; day <= time.Saturday; day++ {
-		if name.is(day.String()) || name.is(day.String()[:3]) {
-			return slices.Contains(c.SkipDays, day) || add(e.document, &c.SkipDays, day)
+		if name.Is(day.String()) || name.Is(day.String()[:3]) {
+			return slices.Contains(c.SkipDays, day) || kit.Add(e.Scope, &c.SkipDays, day)
 		}
 	}
-	if !name.is("") {
-		name.warn(WarnValue, "is not a day of the week")
+	if !name.Empty() {
+		name.Warn("is not a day of the week")
 	}
 	return true
 }
 
 func (t *TextInput) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "title":
-		return keep(&t.Title, e.text().line())
+		return kit.Keep(&t.Title, e.Text().Line())
 	case "description":
-		return keep(&t.Description, e.text().line())
+		return kit.Keep(&t.Description, e.Text().Line())
 	case "name":
-		return keep(&t.Name, e.text().line())
+		return kit.Keep(&t.Name, e.Text().Line())
 	case "link":
-		return keep(&t.Link, e.text().url())
+		return kit.Keep(&t.Link, e.Text().URL())
 	}
 	return false
 }
 
-// rssImage is zero for the empty pointer that an RDF channel has to its image.
-func (e element) rssImage() RSSImage {
+// readRSSImage is zero for the empty pointer that an RDF channel has to its image.
+func readRSSImage(e element) RSSImage {
 	var image RSSImage
-	if !e.document.xml.HasChildren(e.Node) {
-		image.URL = e.attr("href").or(e.attr("url")).or(e.text()).url()
+	if !e.HasChildren() {
+		image.URL = e.Attr("href").Or(e.Attr("url")).Or(e.Text()).URL()
 	}
-	e.each(func(c element) bool {
-		switch c.Lower {
+	e.Each(func(c element) bool {
+		switch c.Name() {
 		case "url":
-			return keep(&image.URL, c.text().url())
+			return kit.Keep(&image.URL, c.Text().URL())
 		case "title":
-			return keep(&image.Title, c.text().line())
+			return kit.Keep(&image.Title, c.Text().Line())
 		case "link":
-			return keep(&image.Link, c.text().url())
+			return kit.Keep(&image.Link, c.Text().URL())
 		case "description":
-			return keep(&image.Description, c.text().line())
+			return kit.Keep(&image.Description, c.Text().Line())
 		case "width":
-			return keep(&image.Width, c.text().int())
+			return kit.Keep(&image.Width, c.Text().Int())
 		case "height":
-			return keep(&image.Height, c.text().int())
+			return kit.Keep(&image.Height, c.Text().Int())
 		}
 		return false
 	})

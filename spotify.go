@@ -1,6 +1,10 @@
 package anyfeed
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
+)
 
 const nsSpotify = "http://www.spotify.com/ns/rss"
 
@@ -16,30 +20,30 @@ type Spotify struct {
 	Entitlements []string `json:"entitlements,omitempty"`
 }
 
-func readSpotifyFeed(f *feedDraft, e element) bool  { return fill(e, &f.Spotify, (*Spotify).read) }
-func readSpotifyItem(it *itemDraft, e element) bool { return fill(e, &it.Spotify, (*Spotify).read) }
+func readSpotifyFeed(f *feedDraft, e element) bool  { return kit.Fill(e, &f.Spotify, (*Spotify).read) }
+func readSpotifyItem(it *itemDraft, e element) bool { return kit.Fill(e, &it.Spotify, (*Spotify).read) }
 
 func (s *Spotify) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "limit":
-		return keep(&s.Limit, e.attr("recentcount").or(e.text()).int())
+		return kit.Keep(&s.Limit, e.Attr("recentcount").Or(e.Text()).Int())
 	case "countryoforigin":
-		return e.value(bytes.ToLower(e.text().text)).addList(&s.Countries, " ")
+		return e.Value(bytes.ToLower(e.Text().Bytes())).AddList(&s.Countries, " ")
 	case "access":
-		return e.each(s.readAccess)
+		return e.Each(s.readAccess)
 	}
 	return false
 }
 
 func (s *Spotify) readAccess(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "partner":
-		return keep(&s.Partner, e.attr("id").string())
+		return kit.Keep(&s.Partner, e.Attr("id").Verbatim())
 	case "sandbox":
-		return keep(&s.Sandbox, e.attr("enabled").bool())
+		return kit.Keep(&s.Sandbox, e.Attr("enabled").Bool())
 	case "entitlement":
-		name := e.attr("name").string()
-		return addIf(e.document, &s.Entitlements, name, name)
+		name := e.Attr("name").Verbatim()
+		return kit.AddIf(e.Scope, &s.Entitlements, name, name)
 	}
 	return false
 }

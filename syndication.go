@@ -3,6 +3,8 @@ package anyfeed
 import (
 	"cmp"
 	"time"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 const nsSyndication = "http://purl.org/rss/1.0/modules/syndication/"
@@ -34,22 +36,22 @@ func (s *Syndication) Interval() time.Duration {
 }
 
 func readSyndicationFeed(f *feedDraft, e element) bool {
-	return fill(e, &f.Syndication, (*Syndication).read)
+	return kit.Fill(e, &f.Syndication, (*Syndication).read)
 }
 
 func (s *Syndication) read(e element) bool {
-	switch e.Lower {
+	switch e.Name() {
 	case "updateperiod":
-		period := e.text().keyword()
+		period := e.Text().Keyword()
 		if period != "" && updatePeriods[period] == 0 {
-			e.text().warn(WarnValue, "is not a period")
+			e.Text().Warn("is not a period")
 			return true
 		}
-		return keep(&s.Period, period)
+		return kit.Keep(&s.Period, period)
 	case "updatefrequency":
-		return keep(&s.Frequency, e.text().int())
+		return kit.Keep(&s.Frequency, e.Text().Int())
 	case "updatebase":
-		return keep(&s.Base, e.text().date())
+		return kit.Keep(&s.Base, date(e.Text()))
 	}
 	return false
 }

@@ -1,6 +1,13 @@
 // Package damage names the faults that reading repairs, and keeps the warnings about them.
 package damage
 
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
 // Kind is a kind of fault that reading repaired or passed over.
 type Kind uint8
 
@@ -26,3 +33,45 @@ const (
 
 // Report receives a piece of damage at an offset in the input's window. The detail is valid during the call only.
 type Report func(kind Kind, offset int, detail []byte)
+
+var descriptions = [...]struct {
+	code   Code
+	format string
+}{
+	InvalidBytes:     {CodeEncoding, "bytes that are invalid in the encoding %s became U+FFFD"},
+	UnknownEncoding:  {CodeEncoding, "the unknown encoding %s was passed over"},
+	LabelsDisagree:   {CodeEncoding, "the first of two encoding labels that disagree was used: %s"},
+	ControlCharacter: {CodeControlCharacter, "the control character %s was removed"},
+	TextBeforeRoot:   {CodeStrayText, "text before the feed was skipped: %s"},
+	StrayText:        {CodeStrayText, "text outside the feed's fields was skipped: %s"},
+	BareAmpersand:    {CodeUnescaped, "a bare & was read as text: %s"},
+	BareLessThan:     {CodeUnescaped, "a bare < was read as text: %s"},
+	HTMLEntity:       {CodeEntity, "%s is not defined in XML, and was read as in HTML"},
+	UnknownEntity:    {CodeEntity, "the entity %s was not expanded"},
+	MalformedTag:     {CodeSyntax, "a malformed tag was repaired: %s"},
+	BrokenSection:    {CodeSyntax, "a CDATA section or comment is nested or not closed: %s"},
+	MalformedJSON:    {CodeSyntax, "malformed JSON was repaired at %s"},
+	UndeclaredPrefix: {CodeNamespace, "the prefix %s is not declared"},
+	MissingEndTag:    {CodeEndTag, "the element %s has no end tag"},
+	StrayEndTag:      {CodeEndTag, "the end tag %s closes nothing"},
+}
+
+// Code returns the code of the warning about k.
+func (k Kind) Code() Code { return descriptions[k].code }
+
+// Describe returns the message of the warning about k.
+func (k Kind) Describe(detail []byte) string {
+	if k == LabelsDisagree {
+		return fmt.Sprintf(descriptions[k].format, detail) // known labels, not the feed's own text
+	}
+	return fmt.Sprintf(descriptions[k].format, Quote(detail))
+}
+
+// Quote makes a short excerpt of feed text that is safe to print.
+func Quote(text []byte) string {
+	const maxLength = 60
+	if len(text) <= maxLength {
+		return strconv.Quote(string(bytes.TrimSpace(text)))
+	}
+	return strconv.Quote(strings.ToValidUTF8(string(text[:maxLength]), "") + "…")
+}

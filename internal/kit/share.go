@@ -1,0 +1,78 @@
+package kit
+
+import (
+	"reflect"
+	"slices"
+)
+
+// A value that is shared or inherited takes no more memory, but it is written out
+// at each use once the result is stored. So each use is charged.
+
+// Share returns text for one more use.
+func Share(s *Scope, text string) string {
+	if text != "" {
+		s.doc.Input.Share(len(text))
+	}
+	return text
+}
+
+// ShareList returns a copy of a list, whose strings it shares.
+func ShareList[T any](s *Scope, list []T) []T {
+	if len(list) == 0 || !s.doc.Input.Charge(len(list)*sizeOf[T]()) || !s.doc.Input.Share(storedSize(reflect.ValueOf(list))) {
+		return nil
+	}
+	return slices.Clone(list)
+}
+
+// PassDown fills the empty fields of each heir's struct from the parent's. An heir that has none gets the parent's itself.
+func PassDown[T, H any](s *Scope, parent *T, heirs []H, own func(*H) **T) {
+	if parent == nil || len(heirs) == 0 || s.Failed() {
+		return
+	}
+	from := reflect.ValueOf(parent).Elem()
+	var fields []int
+	size := 0
+	for i := range from.NumField() {
+		if field := from.Field(i); !field.IsZero() {
+			fields, size = append(fields, i), size+storedSize(field)
+		}
+	}
+	for i := 0; i < len(heirs) && s.doc.Input.Share(size); i++ {
+		heir := own(&heirs[i])
+		if *heir == nil {
+			*heir = parent
+			continue
+		}
+		into := reflect.ValueOf(*heir).Elem()
+		for _, f := range fields {
+			if into.Field(f).IsZero() {
+				into.Field(f).Set(from.Field(f))
+			}
+		}
+	}
+}
+
+// storedSize estimates the bytes of a value in JSON.
+func storedSize(v reflect.Value) int {
+	const perValue = 8
+	if !v.IsValid() || v.IsZero() {
+		return 0
+	}
+	size := perValue
+	switch v.Kind() {
+	case reflect.String:
+		size += v.Len()
+	case reflect.Pointer:
+		size += storedSize(v.Elem())
+	case reflect.Slice:
+		for i := range v.Len() {
+			size += storedSize(v.Index(i))
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			size += storedSize(v.Field(i))
+		}
+	default:
+	}
+	return size
+}
