@@ -78,7 +78,7 @@ func (r *Reader) Attrs(n *Node) iter.Seq[Attr] {
 	return func(yield func(Attr) bool) {
 		for i := range n.attrs {
 			attr := &n.attrs[i]
-			if attr.declares == nil && !yield(Attr{&attr.Name, r.attrURI(n, attr), r.attrValue(n, attr)}) {
+			if attr.declares == nil && !yield(Attr{attr.Name, r.attrURI(n, attr), r.attrValue(n, attr)}) {
 				return
 			}
 		}

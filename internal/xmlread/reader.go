@@ -74,7 +74,7 @@ type openElement struct {
 	bindings int
 }
 
-// What a reader takes into the pool is bounded, and every garbage collection has to visit its shapes and nodes.
+// What a reader takes into the pool is bounded, and every garbage collection has to visit its nodes.
 const maxPooled, maxPooledNodes = 256 << 10, 512
 
 var pool source.Pool[Reader]
@@ -89,8 +89,8 @@ func NewReader(in *source.Input, grammar Grammar) *Reader {
 
 // Close recycles the reader, with the shapes that it has learnt.
 func (r *Reader) Close() {
-	if max(r.size, cap(r.text), cap(r.key)) > maxPooled {
-		return
+	if max(cap(r.text), cap(r.key)) > maxPooled {
+		r.text, r.key = nil, nil
 	}
 	if max(cap(r.nodes), cap(r.values)) > maxPooledNodes {
 		r.nodes, r.values = nil, nil
@@ -100,6 +100,10 @@ func (r *Reader) Close() {
 	}
 	r.unbind(0)
 	r.forgetUndeclared()
+	if r.size > maxVocabulary {
+		r.nodes, r.open, r.bindings = nil, nil, nil // they point into it
+		r.prune()
+	}
 	*r = Reader{
 		open: r.open[:0], nodes: r.nodes[:0], values: r.values[:0], text: r.text[:0], key: r.key[:0],
 		bindings: r.bindings, spare: r.spare, vocabulary: r.vocabulary,
