@@ -23,6 +23,9 @@ type Element struct {
 	Children Elements
 	// Tail is the text between the end of a child and whatever follows it in its parent.
 	Tail string
+	// Literal tells that a JSON value is no string: Text is a number, true or false, or is empty for null.
+	// InArray tells that it is a value of an array.
+	Literal, InArray bool
 }
 
 // Elements is a list of elements in document order.
@@ -90,7 +93,7 @@ func copyElement(e element) *Element {
 func addMember(list *Elements, m member, name string) {
 	for v := range m.List() {
 		e := newElement(m.Scope, xml.Name{Local: name})
-		e.Text = v.Content()
+		e.Text, e.Literal, e.InArray = v.Content(), v.IsLiteral(), m.IsList()
 		if v.IsList() {
 			addMember(&e.Children, v, name)
 		}
@@ -110,6 +113,8 @@ type elementJSON struct {
 	Text     string        `json:"text,omitempty"`
 	Children []elementJSON `json:"children,omitempty"`
 	Tail     string        `json:"tail,omitempty"`
+	Literal  bool          `json:"literal,omitempty"`
+	InArray  bool          `json:"inArray,omitempty"`
 }
 
 type attrJSON struct {
@@ -118,7 +123,7 @@ type attrJSON struct {
 	Value string `json:"value,omitempty"`
 }
 
-// MarshalJSON writes an object with the keys space, name, attrs, text, children and tail.
+// MarshalJSON writes an object with the keys space, name, attrs, text, children, tail, literal and inArray.
 func (e Element) MarshalJSON() ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
@@ -139,7 +144,7 @@ func (e *Element) UnmarshalJSON(data []byte) error {
 
 func (e *Element) stored() elementJSON {
 	out := elementJSON{
-		Space: e.Name.Space, Name: e.Name.Local, Text: e.Text, Tail: e.Tail,
+		Space: e.Name.Space, Name: e.Name.Local, Text: e.Text, Tail: e.Tail, Literal: e.Literal, InArray: e.InArray,
 		Attrs: make([]attrJSON, len(e.Attrs)), Children: make([]elementJSON, len(e.Children)),
 	}
 	for i, attr := range e.Attrs {
@@ -152,7 +157,7 @@ func (e *Element) stored() elementJSON {
 }
 
 func (e *elementJSON) element() *Element {
-	out := &Element{Name: xml.Name{Space: e.Space, Local: e.Name}, Text: e.Text, Tail: e.Tail}
+	out := &Element{Name: xml.Name{Space: e.Space, Local: e.Name}, Text: e.Text, Tail: e.Tail, Literal: e.Literal, InArray: e.InArray}
 	for _, attr := range e.Attrs {
 		out.Attrs = append(out.Attrs, xml.Attr{Name: xml.Name{Space: attr.Space, Local: attr.Name}, Value: attr.Value})
 	}

@@ -76,6 +76,20 @@ func TestJSONFeedExtensions(t *testing.T) {
 	assert.Equal(t, []any{int64(9007199254740993), true, []string{"a", "b"}, "x"}, []any{got.Take, got.Live, got.Mics, got.Odd})
 }
 
+func TestJSONExtensionsKeepTheirTypes(t *testing.T) {
+	data, err := json.Marshal(parse(t, jsonStart+`"_a":["1",1],"_b":null,"items":[]}`).Extensions)
+	require.NoError(t, err)
+	assert.JSONEq(t, `[{"name":"_a","text":"1","inArray":true},{"name":"_a","text":"1","literal":true,"inArray":true},{"name":"_b","literal":true}]`, string(data))
+}
+
+func TestAnAsideIsUnwrappedUnread(t *testing.T) {
+	const ns = ` xmlns:a="https://github.com/anyfeed-go/anyfeed">`
+	feed := parse(t, rss("<a:aside"+ns+"<language>en</language><item><title>A</title></item></a:aside><a:webMaster"+ns+"The Desk</a:webMaster>"))
+	require.Len(t, feed.Extensions, 2)
+	assert.Equal(t, []string{"language", "item", ""}, []string{feed.Extensions[0].Name.Local, feed.Extensions[1].Name.Local, feed.Language})
+	assert.Equal(t, "The Desk", feed.RSS.WebMaster.Name)
+}
+
 func TestHTMLText(t *testing.T) {
 	for html, want := range map[anyfeed.HTML]string{
 		"<p>One\n  <b>two</b></p><p>&nbsp;</p><p>Three<br>four</p>":                   "One two\n\nThree\nfour",

@@ -41,7 +41,7 @@ func (x *xmlDecoder) Role(n *xmlread.Node) xmlread.Role {
 
 // Quotes implements xmlread.Grammar. No vocabulary that anyfeed knows has items inside its elements.
 func (x *xmlDecoder) Quotes(n *xmlread.Node) bool {
-	return n.Space.ID == unknownID || n.Lower == "description" || n.Lower == "subtitle"
+	return n.Space.ID == unknownID || n.Space.URI == nsAside || n.Lower == "description" || n.Lower == "subtitle"
 }
 
 // Holds implements xmlread.Grammar: an element whose end tag is missing keeps

@@ -71,6 +71,7 @@ func init() {
 		{nsSpotify, "spotify", readSpotifyFeed, readSpotifyItem, nil},
 		{nsHistory, "fh", readHistoryFeed, nil, nil},
 		{nsTombstones, "at", readTombstonesFeed, nil, nil},
+		{nsAside, "", readAsideFeed, readAsideItem, nil},
 		{nsRDF, "rdf", readRDFFeed, nil, nil},
 		{nsXML, "xml", nil, nil, nil},
 	}

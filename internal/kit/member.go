@@ -32,8 +32,10 @@ func (m Member) IsList() bool { return m.value.Kind == jsonread.Array }
 // IsObject reports whether the value is an object.
 func (m Member) IsObject() bool { return m.value.Kind == jsonread.Object }
 
-// IsLiteral reports whether the value is a number or a flag.
-func (m Member) IsLiteral() bool { return m.value.Kind == jsonread.Literal }
+// IsLiteral reports whether the value is a number, a flag or null.
+func (m Member) IsLiteral() bool {
+	return m.value.Kind == jsonread.Literal || m.value.Kind == jsonread.Null
+}
 
 // Text returns a string, number or flag. Any other value is in the wrong place, and is left over.
 func (m Member) Text() Value {
