@@ -110,6 +110,9 @@ func (p *page) scan(text io.Reader) (base string) {
 				p.addLink(link, attrs["sizes"])
 			}
 		case "a", "img": // an end tag has no attributes, and so closes the anchor
+			if len(p.feeds) > 0 {
+				continue // anchors count only in want of these, and are most of the work
+			}
 			attrs := attributes(z, more)
 			if string(name) == "a" {
 				anchor = attrs["href"]

@@ -72,6 +72,9 @@ func (c *Client) poll(ctx context.Context, s State, opts []anyfeed.Option, turn 
 		// With new validators, a preview would hide the items that it did not read.
 		next.Failures = 0
 		next.noteWishes(result.Feed)
+		if isNewestFirst(result.Feed.Items) { // or else its first items would make the feed look dead
+			next.noteItems(result.Feed.Items, now)
+		}
 	default:
 		next.Checksum, next.Failures = sum.String(), 0
 		result.NotModified = next.Checksum == s.Checksum

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// The mean wait is the geometric mean of eagerness and the gap between items: one hour for a daily feed.
-	eagerness = 150 * time.Second
+	// The mean wait is the geometric mean of eagerness and the gap between items: 70 minutes for a daily feed.
+	eagerness = 210 * time.Second
 	// Without validators each poll is a whole download, so the wait is this much longer.
 	downloadCost = 1.5
 
@@ -54,6 +54,10 @@ func (s *State) noteItems(items []*anyfeed.Item, now time.Time) (gained bool) {
 		s.remember(now.Unix()) // a feed without dates has only the times at which it was seen to change
 	}
 	return dated && newest != 0 && s.Published[0] > newest
+}
+
+func isNewestFirst(items []*anyfeed.Item) bool {
+	return len(items) > 1 && items[0].Published.After(items[len(items)-1].Published)
 }
 
 func (s *State) remember(date int64) {

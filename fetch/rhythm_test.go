@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/anyfeed-go/anyfeed"
 	"github.com/anyfeed-go/anyfeed/fetch"
 )
 
@@ -94,5 +95,16 @@ func TestAFeedWithoutDatesIsJudgedByItsChanges(t *testing.T) {
 			state = mustPoll(t, client, state).State
 		}
 		assert.Equal(t, 15*time.Minute, time.Until(state.NextPoll))
+	})
+}
+
+func TestAPreviewTeachesOnlyIfItStartsWithTheNewest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		wait := func(channel string) time.Duration {
+			result := mustPoll(t, inMemory(t, reply(200, feed(channel))), fetch.State{URL: anyURL}, anyfeed.StopAfter(5))
+			return time.Until(result.State.NextPoll)
+		}
+		assert.Greater(t, wait(every(day, 400, 6*time.Hour)), time.Hour)
+		assert.Equal(t, 15*time.Minute, wait(every(-day, 400, 400*day)))
 	})
 }
