@@ -140,7 +140,9 @@ func (s *search) try(ctx context.Context, ref string) error {
 	}
 	link := anyfeed.Link{URL: u.String(), Rel: "alternate"}
 	x := exchange{start: withCredentials(u, s.page)}
-	feed, _, err := s.client.fetchFeed(ctx, &x, []anyfeed.Option{anyfeed.StopAfter(0), anyfeed.WithLimits(anyfeed.Limits{Bytes: maxPageSize})})
+	part, cancel := context.WithTimeout(ctx, s.client.timeout()/4) // one dead host must leave time for the other guesses
+	defer cancel()
+	feed, _, err := s.client.fetchFeed(part, &x, []anyfeed.Option{anyfeed.StopAfter(0), anyfeed.WithLimits(anyfeed.Limits{Bytes: maxPageSize})})
 	final := withoutUser(x.final).String()
 	if err == nil && !s.tried[final] {
 		link.Type, link.Title = feedTypes[feed.Format], feed.Title

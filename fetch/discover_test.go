@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -109,6 +110,15 @@ func TestDiscoverFallsBackOnCustomaryPaths(t *testing.T) {
 	_, err := local().Discover(t.Context(), page)
 	require.ErrorContains(t, err, "429")
 	assert.EqualValues(t, 2, s.asked.Load())
+}
+
+func TestDiscoverOutlastsADeadAnchor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := new(site)
+		s.set("/dead.rss", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+		want := s.set("/feed", reply(200, feed("")))
+		assert.Equal(t, []string{want}, discover(t, inMemory(t, s), s.set("/", reply(200, "<a href=dead.rss>"))))
+	})
 }
 
 func TestDiscoverMakesFewGuesses(t *testing.T) {

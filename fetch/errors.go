@@ -21,7 +21,7 @@ var (
 	ErrRefusedAddress = errors.New("refused address")
 	// ErrBadURL is a URL, given or redirected to, that is malformed or is not http or https.
 	ErrBadURL = errors.New("bad URL")
-	// ErrBadSetting is a field of the Client that cannot work. It leaves the State as it was.
+	// ErrBadSetting is a field of the Client that cannot work, or a proxy that does not. It leaves the State as it was.
 	ErrBadSetting = errors.New("bad setting")
 	// ErrDeferred is a feed that PollAll did not ask for, because its host has asked for a rest.
 	// It is no failure of the feed's, and State.NextPoll has moved past the rest.

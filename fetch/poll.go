@@ -72,7 +72,8 @@ func (c *Client) poll(ctx context.Context, s State, opts []anyfeed.Option, turn 
 		// With new validators, a preview would hide the items that it did not read.
 		next.Failures = 0
 		next.noteWishes(result.Feed)
-		if isNewestFirst(result.Feed.Items) { // or else its first items would make the feed look dead
+		// After a first poll, the whole feed should come soon. The oldest items would make any feed look dead.
+		if !s.NextPoll.IsZero() && isNewestFirst(result.Feed.Items) {
 			next.noteItems(result.Feed.Items, now)
 		}
 	default:

@@ -98,13 +98,14 @@ func TestAFeedWithoutDatesIsJudgedByItsChanges(t *testing.T) {
 	})
 }
 
-func TestAPreviewTeachesOnlyIfItStartsWithTheNewest(t *testing.T) {
+func TestTheRhythmOfAFeedThatIsStopped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		wait := func(channel string) time.Duration {
-			result := mustPoll(t, inMemory(t, reply(200, feed(channel))), fetch.State{URL: anyURL}, anyfeed.StopAfter(5))
+		wait := func(channel string, lastDue time.Time) time.Duration {
+			result := mustPoll(t, inMemory(t, reply(200, feed(channel))), fetch.State{URL: anyURL, NextPoll: lastDue}, anyfeed.StopAfter(5))
 			return time.Until(result.State.NextPoll)
 		}
-		assert.Greater(t, wait(every(day, 400, 6*time.Hour)), time.Hour)
-		assert.Equal(t, 15*time.Minute, wait(every(-day, 400, 400*day)))
+		assert.Greater(t, wait(every(day, 400, 6*time.Hour), time.Now()), time.Hour)
+		assert.Equal(t, 15*time.Minute, wait(every(-day, 400, 400*day), time.Now()), "the oldest come first")
+		assert.Equal(t, 15*time.Minute, wait(every(day, 400, 6*time.Hour), time.Time{}), "a new subscription")
 	})
 }

@@ -2,12 +2,10 @@ package fetch
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
-	"net/url"
 	"slices"
 	"sync"
 	"time"
@@ -65,61 +63,42 @@ func (c *Client) send(request *http.Request) (*http.Response, error) {
 
 // route is the guarded transport.
 func (c *Client) route(request *http.Request) (*http.Response, error) {
-	transport, proxy, err := c.pickTransport(request)
+	transport, err := c.pickTransport(request)
 	if err != nil {
 		if request.Body != nil {
 			_ = request.Body.Close()
 		}
 		return nil, err
 	}
-	if proxy != nil {
-		request = request.WithContext(context.WithValue(request.Context(), proxyKey{}, proxy))
-	}
 	return transport.RoundTrip(request)
 }
 
-func (c *Client) pickTransport(request *http.Request) (transport http.RoundTripper, proxy *url.URL, err error) {
+func (c *Client) pickTransport(request *http.Request) (http.RoundTripper, error) {
 	template, isPlain := c.Transport.(*http.Transport)
 	if c.Transport != nil && (!isPlain || hasDialer(template)) {
 		if !c.AllowPrivate || c.Proxy != nil {
-			return nil, nil, badSetting("this Client.Transport dials for itself, so it needs AllowPrivate and no Client.Proxy: " +
+			return nil, badSetting("this Client.Transport dials for itself, so it needs AllowPrivate and no Client.Proxy: " +
 				"give an *http.Transport with no dialer, and put a wrapper in Client.Wrap")
 		}
-		return c.Transport, nil, nil
+		return c.Transport, nil
 	}
 	if i := slices.IndexFunc(c.Allow, func(p netip.Prefix) bool { return !p.IsValid() }); i >= 0 {
-		return nil, nil, badSetting("Client.Allow[%d] is not a valid prefix", i)
+		return nil, badSetting("Client.Allow[%d] is not a valid prefix", i)
 	}
-	if proxy, err = c.pickProxy(request, template); err != nil {
-		return nil, nil, err
+	proxy, err := c.pickProxy(request, template)
+	if err != nil {
+		return nil, err
 	}
 	routes := c.network.routesFor(template, guard{c.AllowPrivate, c.Allow})
 	if proxy == nil {
-		return routes.direct, nil, nil
+		return routes.direct, nil
 	}
-	return routes.proxied, proxy, routes.guard.checkHost(request.Context(), request.URL.Hostname())
+	return proxied{routes.proxied, proxy}, routes.guard.checkHost(request.Context(), request.URL.Hostname())
 }
 
 func hasDialer(t *http.Transport) bool {
 	//nolint:staticcheck // the deprecated dialers still work, and would get around the guard
 	return t != nil && (t.DialContext != nil || t.DialTLSContext != nil || t.Dial != nil || t.DialTLS != nil)
-}
-
-func (c *Client) pickProxy(request *http.Request, template *http.Transport) (*url.URL, error) {
-	pick := http.ProxyFromEnvironment
-	if c.Proxy != nil {
-		pick = c.Proxy
-	} else if template != nil && template.Proxy != nil {
-		pick = template.Proxy
-	}
-	proxy, err := pick(request)
-	if err != nil {
-		return nil, badSetting("Client.Proxy: %w", err)
-	}
-	if proxy != nil && (proxy.Hostname() == "" || !slices.Contains([]string{"", "http", "https", "socks5", "socks5h"}, proxy.Scheme)) {
-		return nil, badSetting("Client.Proxy, or the environment, names a proxy that is no http, https or socks5 URL")
-	}
-	return proxy, nil
 }
 
 // routes are two pools of connections for one guard, since a pooled connection is not checked again.
@@ -130,9 +109,6 @@ type routes struct {
 	direct  *http.Transport // checks what it dials
 	proxied *http.Transport // dials only proxies
 }
-
-// proxyKey carries the proxy in a request's context, so that Client.Proxy cannot answer differently after the check.
-type proxyKey struct{}
 
 // sharedRoutes let clients that are made for one call, as by Get, reuse connections.
 var sharedRoutes = sync.OnceValues(func() (guarded, open *routes) {
@@ -160,8 +136,7 @@ func newRoutes(template *http.Transport, g guard) *routes {
 	r := &routes{template: template, guard: g, direct: newTransport(template), proxied: newTransport(template)}
 	r.direct.Proxy = nil
 	r.direct.DialContext = (&net.Dialer{Timeout: dialTimeout, Control: g.checkDial}).DialContext
-	r.proxied.Proxy = func(r *http.Request) (*url.URL, error) { return r.Context().Value(proxyKey{}).(*url.URL), nil }
-	r.proxied.DialContext = (&net.Dialer{Timeout: dialTimeout}).DialContext
+	useProxies(r.proxied)
 	return r
 }
 

@@ -220,6 +220,21 @@ func TestAWrongSettingIsNoFailureOfTheFeed(t *testing.T) {
 	assert.Zero(t, s.asked.Load())
 }
 
+func TestAProxysFaultIsNoFailureOfTheFeed(t *testing.T) {
+	server := httptest.NewServer(reply(http.StatusProxyAuthRequired, ""))
+	defer server.Close()
+	for scheme, want := range map[string]string{"http": "407", "https": "cannot be reached"} {
+		client := &fetch.Client{Proxy: http.ProxyURL(&url.URL{Scheme: scheme, User: url.UserPassword("user", "s3cret"), Host: server.Listener.Addr().String()})}
+		for _, state := range []fetch.State{{URL: "http://unknown.example/"}, {URL: "https://unknown.example/"}} {
+			result, err := client.Poll(t.Context(), state)
+			require.ErrorIs(t, err, fetch.ErrBadSetting)
+			require.ErrorContains(t, err, want)
+			assert.NotContains(t, err.Error(), "s3cret")
+			assert.Equal(t, state, result.State)
+		}
+	}
+}
+
 func download(t *testing.T, client *fetch.Client, url string, header http.Header) (string, error) {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
