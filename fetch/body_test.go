@@ -38,7 +38,7 @@ func rawDeflate(text string) string {
 func TestContentEncodings(t *testing.T) {
 	s := newSite(t)
 	for _, items := range []int{1, 3000} {
-		body := feed(strings.Repeat(episode, items))
+		body := feed(strings.Repeat(oneItem, items))
 		for name, c := range map[string]struct{ label, body string }{
 			"a trailing newline":  {"gzip", zipped(body) + "\n"},
 			"a trailing comment":  {"gzip", zipped(body) + "<!-- served from the cache -->"},
@@ -66,7 +66,7 @@ func TestContentEncodings(t *testing.T) {
 }
 
 func TestBodiesThatCannotBeRead(t *testing.T) {
-	s, body := newSite(t), feed(episode)
+	s, body := newSite(t), feed(oneItem)
 	whole := zipped(body)
 	for _, c := range []struct{ label, body, want string }{
 		{"br", "\x1b\x03\x00\xf8\x25", "content encoding br cannot be read"},

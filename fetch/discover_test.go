@@ -32,7 +32,7 @@ func TestDiscover(t *testing.T) {
 	assert.Equal(t, []string{s.URL + "/sub/feed?a=1&copy=2", "Café", "application/rss+xml", s.URL + "/feed.json"},
 		[]string{links[0].URL, links[0].Title, links[0].Type, links[1].URL})
 
-	s.set("/blog/", reply(200, feed(episode)))
+	s.set("/blog/", reply(200, feed(oneItem)))
 	links, err = local().Discover(t.Context(), withUser(page))
 	require.NoError(t, err)
 	require.Len(t, links, 1)
@@ -79,7 +79,7 @@ func TestDiscoverWithoutAScheme(t *testing.T) {
 func TestDiscoverFallsBackOnAnchors(t *testing.T) {
 	s, other := newSite(t), newSite(t)
 	want := []string{
-		s.set("/show.rss", reply(200, feed(episode))), s.set("/by-text", reply(200, feed(""))),
+		s.set("/show.rss", reply(200, feed(oneItem))), s.set("/by-text", reply(200, feed(""))),
 		s.set("/by-picture", reply(200, feed(""))), other.set("/feed/", reply(200, feed(""))),
 	}
 	s.set("/again.xml", redirect(301, "/show.rss"))

@@ -12,15 +12,18 @@ import (
 	"strings"
 	"time"
 
+	"github.com/anyfeed-go/anyfeed"
 	"github.com/anyfeed-go/anyfeed/fetch"
 )
 
-// exampleSite has a page, an icon, and a feed of two pages.
+// exampleSite has a page, an icon, a feed of two pages, and an episode's files.
 func exampleSite() *httptest.Server {
 	pages := map[string]string{
 		"/":            `<html><link rel="alternate" type="application/rss+xml" title="Episodes" href="/feed">`,
 		"/feed":        `<rss><channel><title>Night Shift</title><atom:link rel="next" href="/older"/><item><title>The Bakery</title></item></channel></rss>`,
 		"/favicon.ico": "GIF89a",
+		"/chapters":    `{"chapters":[{"startTime":90,"title":"The ovens"}]}`,
+		"/transcript":  "WEBVTT\n\n01:30.000 --> 01:32.000\n<v Ada>They are lit at three.",
 		"/older":       `<rss><channel><item><title>The Lighthouse</title></item></channel></rss>`,
 	}
 	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -136,4 +139,28 @@ func ExampleClient_Discover() {
 		fmt.Println(link.Title, link.Type)
 	}
 	// Output: Episodes application/rss+xml
+}
+
+func ExampleClient_Chapters() {
+	server := exampleSite()
+	defer server.Close()
+	ctx, client := context.Background(), &fetch.Client{AllowPrivate: true}
+	item := &anyfeed.Item{Podcast: &anyfeed.PodcastItem{
+		Chapters:    anyfeed.ChaptersFile{URL: server.URL + "/chapters"},
+		Transcripts: []anyfeed.Transcript{{URL: server.URL + "/transcript"}},
+	}}
+
+	chapters, err := client.Chapters(ctx, item)
+	if err != nil {
+		log.Print(err)
+	}
+	cues, err := client.Transcript(ctx, item)
+	if err != nil {
+		log.Print(err)
+	}
+	fmt.Println(chapters[0].Start, chapters[0].Title)
+	fmt.Println(cues[0].Speaker+":", cues[0].Text)
+	// Output:
+	// 1:30 The ovens
+	// Ada: They are lit at three.
 }

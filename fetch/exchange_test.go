@@ -57,7 +57,7 @@ func TestOneMoreTryAfterA406(t *testing.T) {
 
 func TestConnectionsAreReused(t *testing.T) {
 	s, text := newSite(t), strings.Repeat("Moved. ", 2000)
-	s.set("/feed", reply(200, zipped(feed(episode))+"\n", "Content-Encoding", "gzip"))
+	s.set("/feed", reply(200, zipped(feed(oneItem))+"\n", "Content-Encoding", "gzip"))
 	for range 5 {
 		mustPoll(t, local(), fetch.State{URL: s.set("/old", reply(302, text, "Location", "/feed"))})
 		_, err := local().Get(t.Context(), s.set("/missing", reply(404, text)))

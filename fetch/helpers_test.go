@@ -21,7 +21,7 @@ import (
 	"github.com/anyfeed-go/anyfeed/fetch"
 )
 
-const episode = `<item><title>One</title><enclosure url="one.mp3"/></item>`
+const oneItem = `<item><title>One</title><enclosure url="one.mp3"/></item>`
 
 func feed(channel string) string {
 	return `<rss xmlns:atom="http://www.w3.org/2005/Atom"><channel><title>Show</title>` + channel + `</channel></rss>`

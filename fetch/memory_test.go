@@ -41,7 +41,7 @@ func TestSmallFeedsPassThoseThatWaitForMemory(t *testing.T) {
 		client := inMemory(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.Host == "127.0.0.1:3" {
 				advance(time.Second)
-				reply(200, feed(episode))(w, r)
+				reply(200, feed(oneItem))(w, r)
 				return
 			}
 			reply(200, stalled)(w, r)

@@ -21,7 +21,7 @@ const lastModified = "Tue, 05 Mar 2024 09:30:00 GMT"
 
 func TestConditionalRequests(t *testing.T) {
 	s := newSite(t)
-	url := s.set("/feed", reply(200, feed(episode), "ETag", `W/"1"`, "Last-Modified", lastModified))
+	url := s.set("/feed", reply(200, feed(oneItem), "ETag", `W/"1"`, "Last-Modified", lastModified))
 	first, err := local().Poll(t.Context(), fetch.State{URL: url})
 	require.NoError(t, err)
 	assert.Equal(t, s.URL+"/one.mp3", first.Feed.Items[0].Enclosures[0].URL)
@@ -37,14 +37,14 @@ func TestConditionalRequests(t *testing.T) {
 	assert.Nil(t, second.Feed)
 	assert.Equal(t, [2]string{`W/"2"`, lastModified}, [2]string{second.State.ETag, second.State.LastModified})
 
-	s.set("/feed", reply(200, feed(episode+episode)))
+	s.set("/feed", reply(200, feed(oneItem+oneItem)))
 	third, err := local().Poll(t.Context(), second.State)
 	require.NoError(t, err)
 	assert.Empty(t, third.State.ETag+third.State.LastModified)
 }
 
 func TestABadDownloadKeepsTheOldValidators(t *testing.T) {
-	half := strings.TrimSuffix(feed(episode), "</channel></rss>")
+	half := strings.TrimSuffix(feed(oneItem), "</channel></rss>")
 	for name, c := range map[string]struct {
 		handler http.HandlerFunc
 		isError bool
@@ -52,8 +52,8 @@ func TestABadDownloadKeepsTheOldValidators(t *testing.T) {
 		"cut off":        {reply(200, half, "ETag", "new"), false},
 		"short":          {reply(200, half, "ETag", "new", "Content-Length", "9999"), true},
 		"HTML with 200":  {reply(200, "<html>Oops</html>", "ETag", "new"), true},
-		"cut gzip":       {reply(200, zipped(feed(episode))[:90], "ETag", "new", "Content-Encoding", "gzip"), true},
-		"server's error": {reply(500, feed(episode), "ETag", "new"), true},
+		"cut gzip":       {reply(200, zipped(feed(oneItem))[:90], "ETag", "new", "Content-Encoding", "gzip"), true},
+		"server's error": {reply(500, feed(oneItem), "ETag", "new"), true},
 		"reset": {func(w http.ResponseWriter, r *http.Request) {
 			reply(200, half, "ETag", "new")(w, r)
 			w.(http.Flusher).Flush()
@@ -147,7 +147,7 @@ func TestURLsAsUsersPasteThem(t *testing.T) {
 
 func TestStopAfterEndsTheDownload(t *testing.T) {
 	url := newSite(t).set("/feed", func(w http.ResponseWriter, r *http.Request) {
-		fmt.Fprint(w, "<rss><channel>"+episode)
+		fmt.Fprint(w, "<rss><channel>"+oneItem)
 		w.(http.Flusher).Flush()
 		<-r.Context().Done()
 	})
@@ -189,7 +189,7 @@ func TestStoredState(t *testing.T) {
 		assert.Equal(t, time.Hour, time.Until(result.State.NextPoll))
 
 		advance(day) // the release may have stored validators that hide items
-		s.set("/feed", reply(200, feed(episode)))
+		s.set("/feed", reply(200, feed(oneItem)))
 		assert.NotNil(t, mustPoll(t, client, result.State).Feed)
 		assert.Empty(t, s.header(t, "/feed").Get("If-None-Match"))
 	})
@@ -216,7 +216,7 @@ func TestEveryFieldOfAStoredStateOpens(t *testing.T) {
 }
 
 func TestAnEqualBodyIsNotModified(t *testing.T) {
-	long := strings.Repeat(episode, 2000)
+	long := strings.Repeat(oneItem, 2000)
 	for _, body := range []string{feed(long + "<docs>1</docs>"), `{"version":"https://jsonfeed.org/version/1","items":[{"id":"1"}]}`} {
 		s := newSite(t)
 		first := mustPoll(t, local(), fetch.State{URL: s.set("/feed", reply(200, body))})

@@ -64,7 +64,7 @@ func (s *slowHosts) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case <-r.Context().Done():
 	}
 	s.count(r.Host, -1)
-	fmt.Fprint(w, feed(episode))
+	fmt.Fprint(w, feed(oneItem))
 }
 
 func TestPollAllIsBoundedAndFair(t *testing.T) {
@@ -237,7 +237,7 @@ func TestOnlyARequestForRestDefers(t *testing.T) {
 
 // Under -race, this also shows that ParseOptions needs no lock against the loop.
 func TestSubscriptionsToOneURLKeepTheirKeysAndOptions(t *testing.T) {
-	url := newSite(t).set("/feed", reply(200, feed(strings.Repeat(episode, 50))))
+	url := newSite(t).set("/feed", reply(200, feed(strings.Repeat(oneItem, 50))))
 	var states []fetch.State
 	want := map[string]int{}
 	for n := 1; n < 50; n++ {

@@ -80,7 +80,7 @@ func TestTheScheduleNeedsOnlyTheChangedItems(t *testing.T) {
 func TestAFeedWithoutDatesIsJudgedByItsChanges(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := new(site)
-		client, state := inMemory(t, s), fetch.State{URL: s.set("/feed", reply(200, feed(episode)))}
+		client, state := inMemory(t, s), fetch.State{URL: s.set("/feed", reply(200, feed(oneItem)))}
 		var waits []time.Duration
 		for range 300 {
 			state = mustPoll(t, client, state).State
@@ -89,9 +89,9 @@ func TestAFeedWithoutDatesIsJudgedByItsChanges(t *testing.T) {
 		}
 		assert.Equal(t, []time.Duration{15 * time.Minute, day}, []time.Duration{waits[0], slices.Max(waits)})
 
-		for _, channel := range []string{"", episode, episode + episode} {
+		for _, channel := range []string{"", oneItem, oneItem + oneItem} {
 			advance(time.Hour)
-			s.set("/feed", reply(200, feed(channel+episode+"<item/>")))
+			s.set("/feed", reply(200, feed(channel+oneItem+"<item/>")))
 			state = mustPoll(t, client, state).State
 		}
 		assert.Equal(t, 15*time.Minute, time.Until(state.NextPoll))

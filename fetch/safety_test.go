@@ -52,7 +52,7 @@ func TestSecretsStayWithTheirOrigin(t *testing.T) {
 	start := own.set("/start", redirect(301, own.URL+"/moved"))
 	own.set("/moved", redirect(302, other.URL+"/away"))
 	other.set("/away", redirect(302, own.URL+"/back"))
-	own.set("/back", reply(200, feed(episode)))
+	own.set("/back", reply(200, feed(oneItem)))
 	client := local()
 	client.Header = func(u *url.URL) http.Header {
 		if u.Path != "/start" {

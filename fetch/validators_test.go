@@ -30,7 +30,7 @@ func TestValidatorsGoOnlyToTheirOwnURL(t *testing.T) {
 	for _, status := range []int{301, 302} {
 		s := newSite(t)
 		page := func(items int) http.HandlerFunc {
-			return credulous(feed(strings.Repeat(episode, items)), "ETag", `"1"`, "Last-Modified", lastModified)
+			return credulous(feed(strings.Repeat(oneItem, items)), "ETag", `"1"`, "Last-Modified", lastModified)
 		}
 		result := mustPoll(t, local(), fetch.State{URL: s.set("/a", page(1))})
 
@@ -48,7 +48,7 @@ func TestValidatorsGoOnlyToTheirOwnURL(t *testing.T) {
 
 func TestAMoveToACutOffFeedLeavesTheValidatorsBehind(t *testing.T) {
 	s := newSite(t)
-	old := fetch.State{URL: s.set("/a", redirect(301, s.set("/b", credulous("<rss><channel>"+episode)))), ETag: `"a"`}
+	old := fetch.State{URL: s.set("/a", redirect(301, s.set("/b", credulous("<rss><channel>"+oneItem)))), ETag: `"a"`}
 	moved := mustPoll(t, local(), old).State
 	assert.Equal(t, s.URL+"/b", moved.URL)
 	assert.NotNil(t, mustPoll(t, local(), moved).Feed)
@@ -56,7 +56,7 @@ func TestAMoveToACutOffFeedLeavesTheValidatorsBehind(t *testing.T) {
 
 func TestAPreviewDoesNotHideTheRest(t *testing.T) {
 	for _, header := range [][]string{{"ETag", `"1"`, "Last-Modified", lastModified}, nil} {
-		url := newSite(t).set("/feed", credulous(feed(strings.Repeat(episode, 3)), header...))
+		url := newSite(t).set("/feed", credulous(feed(strings.Repeat(oneItem, 3)), header...))
 		preview := mustPoll(t, local(), fetch.State{URL: url}, anyfeed.StopAfter(1))
 		assert.Zero(t, preview.State.Failures)
 		whole := mustPoll(t, local(), preview.State)
@@ -99,7 +99,7 @@ func TestFrozenValidators(t *testing.T) {
 
 func TestARecheckThatFindsNothingIsNotModified(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client, state := inMemory(t, credulous(feed(episode), "ETag", `"1"`)), fetch.State{URL: anyURL}
+		client, state := inMemory(t, credulous(feed(oneItem), "ETag", `"1"`)), fetch.State{URL: anyURL}
 		downloads := 0
 		for i := range 30 {
 			result := mustPoll(t, client, state)
