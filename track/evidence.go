@@ -20,8 +20,11 @@ const (
 	byDuration
 	byEpisode
 	byInstant
-	byPeriod    // the dates are days apart
-	byRecording // the item looks like a later recording
+
+	// These can only speak against a pair.
+	byHours     // the dates are at most fewHours apart
+	byDays      // at most fewDays
+	byRecording // the item is not a later recording
 	clueCount
 )
 
@@ -38,7 +41,7 @@ var clues = [clueCount]struct {
 	byLength:   {[]worth{{length, 40}}, 10},
 	byDuration: {[]worth{{duration, 15}}, 10},
 	byEpisode:  {[]worth{{episode, 10}}, 20},
-	byInstant:  {[]worth{{instant, 60}}, 0},
+	byInstant:  {[]worth{{instant, 60}}, 5},
 }
 
 type worth struct {
@@ -47,24 +50,24 @@ type worth struct {
 }
 
 const (
-	titleAndDate = 30 // for the same title at about the same time, which picks out even a weekly title
-	daysApart    = 10
-	weeksApart   = 30
-	laterFile    = 40
-	unlisted     = 10 // for an entry that had already left the feed
+	wordsAndDate   = 30 // for the same title at about the same time, which picks out even a weekly title
+	daysApart      = 25
+	weeksApart     = 30
+	laterRecording = 40
+	unlisted       = 10 // for an entry that had already left the feed
 
 	// mostAgainst caps the cost of the facts in clues. They tend to change together, as in a fresh upload.
 	mostAgainst = 70
 
 	hour     = 60 * 60
-	sameDay  = 20 * hour // enough for a change of time zone, and too little for tomorrow's show
-	sameWeek = 3 * 24 * hour
+	fewHours = 20 * hour // enough for a change of time zone, and too little for tomorrow's show
+	fewDays  = 3 * 24 * hour
 )
 
 // A pair is an item and an entry that might be the same.
 type pair struct {
 	i, j     int
-	points   [clueCount]int16 // for or against
+	points   [clueCount]int16 // for or against; 0 where either lacks the fact
 	bonus    int              // the points that hold whatever else the poll has changed
 	apart    int64            // seconds between the dates
 	rare     int              // how many telling facts they share that no other item has
@@ -84,38 +87,59 @@ func (p *poll) compare(i, j int) *pair {
 	item, old := p.items[i], &p.entries[j].facts
 	c := &pair{i: i, j: j, rehosted: isRehosted(item, old)}
 	var isRare [clueCount]bool
-	for by := range byPeriod {
+	for by := range byInstant + 1 {
 		points, alone := p.judge(by, item, old)
 		c.points[by], isRare[by] = int16(points), alone
 		if alone && points >= enough {
 			c.rare++
 		}
 	}
-	if j >= p.listed {
-		c.bonus -= unlisted
+	if item.date == 0 || old.date == 0 {
+		c.named = c.rehosted && isRare[byTitle]
+	} else {
+		c.compareDates(item, old, p.index, isRare[byNotes])
 	}
-	if item.date != 0 && old.date != 0 {
-		c.apart = max(item.date-old.date, old.date-item.date)
-		if c.apart > sameWeek {
-			c.points[byPeriod] = -weeksApart
-		} else {
-			if c.apart > sameDay {
-				c.bonus -= daysApart
-			}
-			c.named = !item.has(title) && isRare[byNotes]
-			if item.shares(title, old) {
-				n := p.namesakes(item, 2*c.apart)
-				c.bonus += share(titleAndDate, n)
-				c.named = n == 1
+	if c.points[byRecording] < 0 { // the recordings of a series share much, so only what is theirs alone counts
+		for by := range byInstant {
+			if !isRare[by] {
+				c.points[by] = min(c.points[by], 1)
 			}
 		}
 	}
-	if isLater(item, old) && isOtherRecording(item, old) {
-		c.points[byRecording] = -laterFile
+	if j >= p.listed {
+		c.bonus -= unlisted
 	}
 	// A feed of one item has never shown that any fact tells its items apart. Bulletins share them all.
-	c.excluded = p.listed == 1 && len(p.items) == 1 && isNextEdition(item, old)
+	c.excluded = p.listed == 1 && len(p.items) == 1 && isNextEdition(item, old, p.index.isShared(title, item))
 	return c
+}
+
+func (c *pair) compareDates(item, old *facts, x index, rareNotes bool) {
+	c.apart = max(item.date-old.date, old.date-item.date)
+	switch {
+	case c.apart > fewDays:
+	case item.shares(title, old):
+		n := x.namesakes(item, 2*c.apart)
+		c.bonus, c.named = share(wordsAndDate, n), n == 1
+	case rareNotes && (c.apart == 0 || !item.has(title)): // as in a microblog, the notes stand for the title
+		c.bonus, c.named = wordsAndDate, true
+	}
+	if c.rehosted { // little else can tell this item from its namesake of the day before
+		c.hold(byHours, c.apart <= fewHours, weeksApart+c.bonus)
+	} else {
+		c.hold(byHours, c.apart <= fewHours, daysApart)
+	}
+	c.hold(byDays, c.apart <= fewDays, weeksApart)
+	if item.shares(mediaHost, old) {
+		c.hold(byRecording, item.date <= old.date || !isOtherRecording(item, old), laterRecording)
+	}
+}
+
+// hold records a clue that can only speak against the pair.
+func (c *pair) hold(by clue, holds bool, cost int) {
+	if c.points[by] = 1; !holds {
+		c.points[by] = int16(-cost)
+	}
 }
 
 // judge returns the points of a clue, and whether they are for a fact that no other item has.
@@ -124,12 +148,12 @@ func (p *poll) judge(by clue, item, old *facts) (points int, alone bool) {
 		if item.shares(w.fact, old) {
 			// A loose likeness is none if others have it too, as with play.php?id=1 and play.php?id=2.
 			if n := p.index.count(w.fact, item); k == 0 || n == 1 {
-				return share(w.points, n), n == 1
+				return max(share(w.points, n), 1), n == 1
 			}
 		}
 	}
 	if item.differs(clues[by].facts[0].fact, old) {
-		return -max(clues[by].against, 1), false
+		return -clues[by].against, false
 	}
 	return 0, false
 }
@@ -142,67 +166,30 @@ func isRehosted(item, old *facts) bool {
 	return item.differs(linkHost, old)
 }
 
-func isLater(item, old *facts) bool { return old.date != 0 && item.date > old.date }
-
 // isOtherRecording reports whether the item has another file, or a new guid for its file, at the same host.
 func isOtherRecording(item, old *facts) bool {
-	return item.shares(mediaHost, old) && (item.differs(mediaAddress, old) || item.differsInSize(old) || item.differs(guid, old))
+	return item.shares(mediaHost, old) && (isOtherFile(item, old) || item.differs(guid, old))
+}
+
+func isOtherFile(item, old *facts) bool {
+	return item.differs(mediaAddress, old) || item.differsInSize(old)
 }
 
 // isNextEdition reports whether the item looks like the one that follows old in a series.
-func isNextEdition(item, old *facts) bool {
-	retitled := item.differs(title, old)
-	if item.date == 0 && old.date == 0 {
-		return retitled && isOtherRecording(item, old)
-	}
-	return isLater(item, old) && (isOtherRecording(item, old) || retitled && (item.has(mediaAddress) || !item.shares(notes, old)))
-}
-
-// isSure reports whether the pair is good enough to learn from, whatever else differs.
-func (c *pair) isSure() bool {
-	if c.excluded {
+func isNextEdition(item, old *facts, titleRecurs bool) bool {
+	const correction = hour / 4 // a title that changes sooner has been mended
+	retitled, newGUID := item.differs(title, old), item.differs(guid, old)
+	switch {
+	case item.date == 0 && old.date == 0:
+		return isOtherFile(item, old) && !isRehosted(item, old) && (retitled || newGUID)
+	case old.date == 0 || item.date <= old.date:
 		return false
+	case isOtherRecording(item, old), titleRecurs && isOtherFile(item, old):
+		return true
+	case newGUID && item.shares(linkHost, old) && item.differs(linkPath, old):
+		return true
+	case newGUID && !isRehosted(item, old) && item.differs(notes, old):
+		return true
 	}
-	if c.points[byRecording] < 0 {
-		return c.named && c.apart <= sameDay
-	}
-	return c.named || c.rare >= 2
-}
-
-// habits count how often each clue speaks against the sure pairs of a poll.
-type habits struct {
-	pairs   int
-	against [clueCount]int
-}
-
-func (h *habits) add(c *pair) {
-	h.pairs++
-	for by, points := range c.points {
-		if points < 0 {
-			h.against[by]++
-		}
-	}
-}
-
-// weigh returns the pair's score. A clue counts as far as it held for the sure pairs:
-// where every guid has changed, one more says nothing, and an equal one is chance.
-func (c *pair) weigh(h *habits) int {
-	if c.excluded {
-		return 0
-	}
-	// A few pairs prove no habit, so some faithful ones are assumed. Not so at a new host, where all may change.
-	assumed := 3
-	if c.rehosted && h.pairs > 0 {
-		assumed = 0
-	}
-	score, against := c.bonus, 0
-	for by, points := range c.points {
-		scaled := int(points) * (h.pairs - h.against[by] + assumed) / (h.pairs + assumed)
-		if scaled < 0 && clue(by) < byInstant {
-			against -= scaled
-		} else {
-			score += scaled
-		}
-	}
-	return score - min(against, mostAgainst)
+	return retitled && item.date-old.date >= correction && (item.has(mediaAddress) || !item.shares(notes, old))
 }

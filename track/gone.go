@@ -1,7 +1,6 @@
 package track
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/anyfeed-go/anyfeed"
@@ -24,19 +23,33 @@ func (p *poll) gone(feed *anyfeed.Feed) []int {
 	return slices.Compact(gone)
 }
 
-// buried returns the entry that each tombstone names: the latest with that ID, else the one that first had it.
+// buried returns the entry that each tombstone names: the one with that ID, else the one that first had it.
+// An ID that several items have names none of them.
 func (p *poll) buried(tombstones []anyfeed.Tombstone) (named []int) {
 	if len(tombstones) == 0 {
 		return nil
 	}
 	byID, byKey := map[uint64]int{}, map[string]int{}
-	for j, e := range slices.Backward(p.entries) {
-		byID[e.id], byKey[e.key] = j, j
+	for j, e := range p.entries {
+		if p.itemOf[j] != none {
+			continue
+		}
+		if _, isShared := byID[e.id]; isShared {
+			byID[e.id] = none
+		} else {
+			byID[e.id] = j
+		}
+		byKey[e.key] = j
+	}
+	for _, item := range p.items {
+		byID[item.id] = none
 	}
 	for _, tombstone := range tombstones {
-		if j, ok := byID[hash64([]byte(tombstone.ID))]; ok {
-			named = append(named, j)
-		} else if j, ok := byKey[tombstone.ID]; ok {
+		j, found := byID[hash64([]byte(tombstone.ID))]
+		if !found {
+			j, found = byKey[tombstone.ID]
+		}
+		if found && j != none {
 			named = append(named, j)
 		}
 	}
@@ -49,12 +62,17 @@ func (p *poll) withdrawn() (vanished []int) {
 	if !slices.Contains(p.itemOf[:p.listed], none) {
 		return nil
 	}
+	rises, falls := p.dateSteps()
 	j, step := p.listed-1, -1
-	if p.isOldestFirst() {
+	// The old end of the feed is the one at which nothing has arrived. Failing that, the dates tell.
+	atTop, atEnd := p.entryOf[0] == none, p.entryOf[len(p.items)-1] == none
+	if atEnd && !atTop || atEnd == atTop && rises > falls {
 		j, step = 0, 1
 	}
-	// Arrivals push items out from behind a trailer that always stands last.
-	if p.unmatched > 0 && p.isPinned(j, step) {
+	// Arrivals push items out from anywhere in a ranked feed, and from before a trailer that always stands last.
+	if p.unmatched > 0 && min(rises, falls) > 1+(rises+falls)/5 {
+		return nil
+	} else if p.unmatched > 0 && p.isPinned(j, step) {
 		j += step
 	}
 	var oldest *entry // of those that remain
@@ -71,18 +89,18 @@ func (p *poll) withdrawn() (vanished []int) {
 	return vanished
 }
 
-// isOldestFirst goes by the dates of the listed entries. Failing those, it goes by the end at which items have arrived.
-func (p *poll) isOldestFirst() bool {
-	rising := 0
+// dateSteps counts how often the date rises and falls from one listed entry to the next.
+func (p *poll) dateSteps() (rises, falls int) {
 	for j := 1; j < p.listed; j++ {
-		if a, b := p.entries[j-1].date, p.entries[j].date; a != 0 && b != 0 {
-			rising += cmp.Compare(b, a)
+		switch a, b := p.entries[j-1].date, p.entries[j].date; {
+		case a == 0 || b == 0:
+		case a < b:
+			rises++
+		case a > b:
+			falls++
 		}
 	}
-	if rising == 0 {
-		return p.entryOf[0] != none && p.entryOf[len(p.items)-1] == none
-	}
-	return rising > 0
+	return rises, falls
 }
 
 // isPinned reports whether the oldest listed entry lies further from the next than that does from the newest.

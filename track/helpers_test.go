@@ -2,8 +2,11 @@ package track_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -38,4 +41,46 @@ func marshal(t testing.TB, h track.History) []byte {
 	data, err := json.Marshal(h)
 	require.NoError(t, err)
 	return data
+}
+
+var epoch = time.Date(2024, 1, 1, 6, 0, 0, 0, time.UTC)
+
+// episode returns the nth episode of a tidy weekly show.
+func episode(n int, edits ...func(*anyfeed.Item)) *anyfeed.Item {
+	it := &anyfeed.Item{
+		ID: fmt.Sprint("ep", n), Title: fmt.Sprint("Episode ", n), Link: fmt.Sprint("https://show.example/episodes/", n),
+		Summary:   anyfeed.HTML(fmt.Sprintf("<p>Topic %d &amp; what's more</p>", n)),
+		Published: epoch.AddDate(0, 0, 7*n), Duration: anyfeed.Duration(time.Hour + time.Duration(n)*10*time.Second),
+		Enclosures: []anyfeed.Enclosure{{
+			URL: fmt.Sprintf("https://cdn.example/show/%d.mp3", n), Medium: anyfeed.MediumAudio, Length: int64(50_000_000 + n),
+		}},
+	}
+	for _, edit := range edits {
+		edit(it)
+	}
+	return it
+}
+
+func feedOf(items ...*anyfeed.Item) *anyfeed.Feed { return &anyfeed.Feed{Items: items} }
+
+// show returns a feed of these episodes.
+func show(numbers ...int) *anyfeed.Feed {
+	feed := feedOf()
+	for _, n := range numbers {
+		feed.Items = append(feed.Items, episode(n))
+	}
+	return feed
+}
+
+// news describes the changes but for those that are merely Same.
+func news(changes []track.Change) string {
+	var words []string
+	for _, c := range changes {
+		if c.Back {
+			words = append(words, "back "+c.Key)
+		} else if c.Kind != track.Same {
+			words = append(words, c.Kind.String()+" "+c.Key)
+		}
+	}
+	return strings.Join(words, ", ")
 }

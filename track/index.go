@@ -11,8 +11,25 @@ type index map[uint64]*holders
 
 // holders are those who have one value of one fact.
 type holders struct {
-	items, entries int
-	free           []int // the entries that have no item; for a title, in order of date
+	items, entries tally
+	free           []int   // the entries that have no item; for a title, in order of date
+	dates          []int64 // for a title, those of all its entries, in order
+}
+
+// A tally counts items, but not copies of the first: an item that is listed twice is no less distinct for it.
+type tally struct {
+	first *facts
+	n     int
+}
+
+func (t *tally) add(f *facts) (counted bool) {
+	if t.first == nil {
+		t.first = f
+	} else if t.first.value == f.value {
+		return false
+	}
+	t.n++
+	return true
 }
 
 func indexKey(what fact, value uint32) uint64 { return uint64(what)<<32 | uint64(value) }
@@ -22,7 +39,7 @@ func (x index) holders(what fact, f *facts) *holders { return x[indexKey(what, f
 // count is how many items have this fact of an unmatched item, in the poll or in the history.
 func (x index) count(what fact, f *facts) int {
 	if h := x.holders(what, f); h != nil {
-		return max(h.items, h.entries)
+		return max(h.items.n, h.entries.n)
 	}
 	return 0
 }
@@ -40,27 +57,30 @@ func newIndex(p *poll) index {
 				if x[key] == nil {
 					x[key], *hole(key) = new(holders), true
 				}
-				x[key].items++
+				x[key].items.add(item)
 			}
 		}
 	}
 	for j, e := range p.entries {
 		for what, value := range e.value[:indexedFacts] {
 			key := indexKey(fact(what), value)
-			if !*hole(key) {
+			if !*hole(key) || x[key] == nil {
 				continue
 			}
-			if h := x[key]; h == nil {
-				continue
-			} else if h.entries++; p.itemOf[j] == none {
+			h := x[key]
+			if h.entries.add(&e.facts) && fact(what) == title {
+				h.dates = append(h.dates, e.date)
+			}
+			if p.itemOf[j] == none {
 				h.free = append(h.free, j)
 			} else {
-				h.items++ // its item has the same facts
+				h.items.add(&e.facts) // its item has the same facts
 			}
 		}
 	}
 	for key, h := range x {
 		if fact(key>>32) == title {
+			slices.Sort(h.dates)
 			slices.SortStableFunc(h.free, func(a, b int) int { return cmp.Compare(p.entries[a].date, p.entries[b].date) })
 		}
 	}
@@ -85,7 +105,9 @@ func (p *poll) candidates() (pairs []*pair) {
 			case len(h.free) <= few:
 				found = append(found, h.free...)
 			case what == title:
-				at := p.searchDate(h.free, item.date)
+				at, _ := slices.BinarySearchFunc(h.free, item.date, func(j int, date int64) int {
+					return cmp.Compare(p.entries[j].date, date)
+				})
 				found = append(found, h.free[max(at-few/2, 0):min(at+few/2, len(h.free))]...)
 			}
 		}
@@ -97,14 +119,10 @@ func (p *poll) candidates() (pairs []*pair) {
 	return pairs
 }
 
-// namesakes counts the free entries that have the item's title, and a date within so many seconds of it.
-func (p *poll) namesakes(item *facts, within int64) int {
-	free := p.index.holders(title, item).free
-	return p.searchDate(free, item.date+within+1) - p.searchDate(free, item.date-within)
-}
-
-// searchDate returns how many of the sorted entries are earlier than date.
-func (p *poll) searchDate(sorted []int, date int64) int {
-	at, _ := slices.BinarySearchFunc(sorted, date, func(j int, date int64) int { return cmp.Compare(p.entries[j].date, date) })
-	return at
+// namesakes counts the entries that have the item's title, and a date within so many seconds of its own.
+func (x index) namesakes(item *facts, within int64) int {
+	dates := x.holders(title, item).dates
+	from, _ := slices.BinarySearch(dates, item.date-within)
+	to, _ := slices.BinarySearch(dates, item.date+within+1)
+	return to - from
 }

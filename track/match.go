@@ -94,12 +94,36 @@ func (p *poll) match() {
 	pairs := p.candidates()
 
 	// The sure pairs show which facts this poll has rewritten, and then all pairs are weighed in that light.
-	habits := habits{pairs: len(p.items) - p.unmatched}
+	habits := newHabits(len(p.items) - p.unmatched)
 	for pair := range p.bestFirst(pairs, habits, (*pair).isSure) {
 		habits.add(pair)
 	}
 	for pair := range p.bestFirst(pairs, habits, func(pair *pair) bool { return pair.score >= enough }) {
 		p.pair(pair.i, pair.j)
+	}
+	p.fillGaps(&habits)
+}
+
+// fillGaps pairs items that have no telling fact by their place: between two
+// known neighbours, where just as many entries stood, and with nothing against it.
+func (p *poll) fillGaps(h *habits) {
+	const negligible = 10
+	previous := none
+	for next, j := range p.entryOf {
+		if j == none {
+			continue
+		}
+		if offset := j - next; previous != none && j < p.listed && p.entryOf[previous]-previous == offset {
+			for i := previous + 1; i < next; i++ {
+				if p.itemOf[i+offset] != none {
+					continue
+				}
+				if _, con := h.weigh(p.compare(i, i+offset)); con < negligible {
+					p.pair(i, i+offset)
+				}
+			}
+		}
+		previous = next
 	}
 }
 
@@ -107,7 +131,8 @@ func (p *poll) match() {
 func (p *poll) bestFirst(pairs []*pair, h habits, accept func(*pair) bool) iter.Seq[*pair] {
 	var ranked []*pair
 	for _, pair := range pairs {
-		if pair.score = pair.weigh(&h); accept(pair) {
+		pro, con := h.weigh(pair)
+		if pair.score = pro - con; accept(pair) {
 			ranked = append(ranked, pair)
 		}
 	}

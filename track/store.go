@@ -12,6 +12,7 @@ import (
 	"io"
 	"math"
 	"math/bits"
+	"sync"
 )
 
 // A stored history is one string: "track1:", and then these bytes in URL-safe base 64.
@@ -98,13 +99,17 @@ func (e *entry) append(b []byte) []byte {
 	return b
 }
 
+var deflaters = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, flate.DefaultCompression) // only a wrong level fails
+	return w
+}}
+
 func deflate(data []byte) ([]byte, error) {
+	w := deflaters.Get().(*flate.Writer)
+	defer deflaters.Put(w)
 	var packed bytes.Buffer
-	w, err := flate.NewWriter(&packed, flate.DefaultCompression)
-	if err != nil {
-		return nil, err
-	}
-	_, err = w.Write(data)
+	w.Reset(&packed)
+	_, err := w.Write(data)
 	err = errors.Join(err, w.Close())
 	return packed.Bytes(), err
 }

@@ -35,7 +35,9 @@ func appendWithoutTags(dst []byte, html string) []byte {
 		case rest == "", !chars.IsLetter(rest[0]) && rest[0] != '/' && rest[0] != '!' && rest[0] != '?':
 			dst, html = append(dst, '<'), rest
 		default:
-			html = afterTag(rest)
+			if html, found = afterTag(rest); !found {
+				return append(append(dst, '<'), rest...) // as in "if x<y then"
+			}
 			if name := htmlspec.TagName(rest); strings.EqualFold(name, "script") || strings.EqualFold(name, "style") {
 				html = atEndTag(html, name)
 			}
@@ -44,16 +46,21 @@ func appendWithoutTags(dst []byte, html string) []byte {
 }
 
 // afterTag returns what follows the ">" of the tag that html starts in. A quoted value may hold one too.
-func afterTag(html string) string {
+func afterTag(html string) (rest string, found bool) {
 	for i := 0; i < len(html); i++ {
-		switch c := html[i]; {
-		case c == '>':
-			return html[i+1:]
-		case c == '=' && i+1 < len(html) && (html[i+1] == '"' || html[i+1] == '\''):
-			i += 2 + strings.IndexByte(html[i+2:], html[i+1])
+		switch html[i] {
+		case '>':
+			return html[i+1:], true
+		case '=':
+			for i+1 < len(html) && html[i+1] <= ' ' {
+				i++
+			}
+			if i+1 < len(html) && (html[i+1] == '"' || html[i+1] == '\'') {
+				i += 2 + strings.IndexByte(html[i+2:], html[i+1])
+			}
 		}
 	}
-	return ""
+	return "", false
 }
 
 func atEndTag(html, name string) string {
@@ -97,15 +104,25 @@ func dropTypesetting(text []byte) []byte {
 	return text[:n]
 }
 
+// asciiLetters holds the lower case of each letter and digit, and 0 for punctuation.
+var asciiLetters = func() (letters [utf8.RuneSelf]byte) {
+	for c := range byte(utf8.RuneSelf) {
+		if chars.IsLetter(c) || chars.IsDigit(c) || c == '+' { // "C++" is not "C"
+			letters[c] = chars.Lower(c)
+		}
+	}
+	return letters
+}()
+
 // hashLetters hashes text in lower case and without punctuation, up to about limit bytes of the result.
 func (r *reader) hashLetters(text []byte, limit int) uint32 {
 	letters := r.text[:0]
 	for i := 0; i < len(text) && len(letters) < limit; {
 		if c := text[i]; c < utf8.RuneSelf {
-			// "C++" is not "C#", and version 1.12 is not 11.2.
-			inNumber := 0 < i && i+1 < len(text) && chars.IsDigit(text[i-1]) && chars.IsDigit(text[i+1])
-			if chars.IsLetter(c) || chars.IsDigit(c) || c == '+' || inNumber {
-				letters = append(letters, chars.Lower(c))
+			if letter := asciiLetters[c]; letter != 0 {
+				letters = append(letters, letter)
+			} else if 0 < i && i+1 < len(text) && chars.IsDigit(text[i-1]) && chars.IsDigit(text[i+1]) {
+				letters = append(letters, c) // version 1.12 is not 11.2
 			}
 			i++
 			continue
