@@ -30,9 +30,8 @@ func BenchmarkSafeHTML(b *testing.B) {
 	onNotes(b, func(h anyfeed.HTML) { safehtml.Clean(h, "https://example.com/") })
 }
 
-// BenchmarkSafeHTMLHostile has each shape at two sizes. Time is linear if both give the same MB/s.
 func BenchmarkSafeHTMLHostile(b *testing.B) {
-	for _, shape := range [][3]string{
+	onShapes(b, func(notes string) { safehtml.Clean(anyfeed.HTML(notes), "https://example.com/") }, []shape{
 		{"divs", "", "<div>x"},
 		{"lists", "", "<dd><li>x"},
 		{"tables", "", "<table><div>x"},
@@ -44,13 +43,21 @@ func BenchmarkSafeHTMLHostile(b *testing.B) {
 		{"open quotes", "", `<a b=">" `},
 		{"open frames", "", "<iframe src=/a>"},
 		{"dots", "", "www.."},
-	} {
+	})
+}
+
+// shape is a hostile input: a start, and a unit that is repeated.
+type shape struct{ name, start, unit string }
+
+// onShapes times each shape at two sizes. Time is linear if both give the same MB/s.
+func onShapes(b *testing.B, read func(string), shapes []shape) {
+	for _, s := range shapes {
 		for _, size := range []int{100_000, 1_000_000} {
-			notes := anyfeed.HTML(shape[1] + strings.Repeat(shape[2], size/len(shape[2])))
-			b.Run(fmt.Sprint(shape[0], "/", size), func(b *testing.B) {
-				b.SetBytes(int64(len(notes)))
+			input := s.start + strings.Repeat(s.unit, size/len(s.unit))
+			b.Run(fmt.Sprint(s.name, "/", size), func(b *testing.B) {
+				b.SetBytes(int64(len(input)))
 				for b.Loop() {
-					safehtml.Clean(notes, "https://example.com/")
+					read(input)
 				}
 			})
 		}

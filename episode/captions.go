@@ -27,6 +27,9 @@ type captions struct {
 func readCaptions(in *source.Input) []Cue {
 	var c captions
 	for line := range bytes.Lines(in.Buf) {
+		if bytes.Contains(line, []byte(noBreakSpace)) {
+			line = bytes.ReplaceAll(line, []byte(noBreakSpace), []byte(" "))
+		}
 		if !hasRoom(in, max(len(c.cues), len(c.lines))) {
 			return nil
 		}
@@ -93,7 +96,7 @@ func readTiming(line []byte) (start, end anyfeed.Duration, ok bool) {
 		return 0, 0, false
 	}
 	before, after, found := bytes.Cut(line, []byte(">"))
-	from := bytes.TrimRight(before, "-–— ")
+	from := bytes.TrimRight(before, "-–— "+noBreakSpace)
 	if !found || len(bytes.TrimSpace(before[len(from):])) == 0 {
 		return 0, 0, false
 	}

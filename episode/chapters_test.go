@@ -15,7 +15,8 @@ import (
 
 func seconds(s float64) anyfeed.Duration { return anyfeed.Duration(s * float64(time.Second)) }
 
-const chaptersFile = `{"title": "Not a chapter", "chapters": [
+const chaptersFile = `// exported
+{"title": "Not a chapter", "chapters": [
 	{"title": " Q &amp;\n A ", "url": "", "img": "one.png"},
 	{"startTime": "11:20", "endTime": 5, "title": "Clock", "url": "javascript:x()"},
 	{"startTime": "soon", "title": "Lost"},

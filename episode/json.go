@@ -14,7 +14,16 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
 
-func isJSON(in *source.Input) bool { return in.HasPrefixFold(in.SkipSpace(0), "{") }
+func isJSON(in *source.Input) bool { return in.HasPrefixFold(jsonStart(in), "{") }
+
+// jsonStart passes over the comments at the top of a file that was written by hand.
+func jsonStart(in *source.Input) int {
+	start := in.SkipSpace(0)
+	for in.HasPrefixFold(start, "//") {
+		start = in.SkipSpace(in.IndexByte(start, '\n'))
+	}
+	return start
+}
 
 // fields yields the members of an entry that are not null, with their names in lower case. Both hold until the next.
 type fields = iter.Seq2[[]byte, []byte]
@@ -22,7 +31,7 @@ type fields = iter.Seq2[[]byte, []byte]
 // readList passes each entry of a JSON object's list to read, which reports whether it could
 // use it. Unless it could use one, or the list is there and empty, readList says what the input is.
 func readList(in *source.Input, list string, read func(fields) bool) (instead string) {
-	r := jsonread.NewReader(in, in.SkipSpace(0), list)
+	r := jsonread.NewReader(in, jsonStart(in), list)
 	var entry *jsonread.Value
 	var name []byte
 	members := func(yield func(name, text []byte) bool) {

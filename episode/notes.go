@@ -108,21 +108,18 @@ func addLinks(chapters []anyfeed.Chapter, notes, base string) {
 			continue
 		}
 		if tag := z.Token(); tag.Data == "a" {
-			if href != "" {
+			if href != "" && href[0] != '#' {
 				title := trimTitle(htmltext.Text(string(inside)))
-				links[title] = cmp.Or(links[title], href)
+				links[title] = cmp.Or(links[title], webURL(base, href))
 			}
 			href, inside = picture.Attr(tag.Attr, "href"), inside[:0]
 		}
 	}
 	for i := range chapters {
 		c := &chapters[i]
-		ref := links[c.Title]
+		c.URL = links[c.Title]
 		if space := strings.LastIndexByte(c.Title, ' '); space > 0 && urlref.IsWeb(c.Title[space+1:]) {
-			c.Title, ref = trimTitle(c.Title[:space]), c.Title[space+1:]
-		}
-		if !strings.HasPrefix(ref, "#") {
-			c.URL = webURL(base, ref)
+			c.Title, c.URL = trimTitle(c.Title[:space]), c.Title[space+1:]
 		}
 	}
 }

@@ -123,9 +123,13 @@ func fillEnds(cues []Cue) {
 	}
 }
 
+// noBreakSpace comes with text that was copied from a web page.
+const noBreakSpace = "\u00a0"
+
 // oneLine trims text, and makes one space of each run of white space.
 func oneLine(text string) string {
-	if text = strings.TrimSpace(text); !chars.ScanLine([]byte(text)).Loose {
+	text = strings.TrimSpace(text)
+	if line := chars.ScanLine([]byte(text)); !line.Loose && (!line.NonASCII || !strings.Contains(text, noBreakSpace)) {
 		return text
 	}
 	return strings.Join(strings.Fields(text), " ")

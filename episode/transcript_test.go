@@ -35,6 +35,7 @@ var sameTalk = map[string]string{
 	"no blank lines":     strings.ReplaceAll(srt, "\n\n", "\n"),
 	"a dash for --":      strings.ReplaceAll(srt, " --> ", "–>"),
 	"a colon for commas": strings.NewReplacer(",0", ":0", ",5", ":5").Replace(srt),
+	"no-break spaces":    strings.ReplaceAll(srt, " ", "\u00a0"),
 	"a title":            "Episode 1\n\n" + srt,
 	"WebVTT": "WEBVTT - A talk\nKind: captions\n\nSTYLE\n::cue { color: red }\n\nfirst\n1.000 --> 2.500 align:start\n<v.loud Ada Lee>Café &amp; <c.x>tea</c>.</v>\n\n" +
 		"NOTE a remark\nof two lines\n\nsecond\n00:02.500 --> 1:04.000\n{\\an8}If x &lt; y, <00:03.000>that is.\n\n1:04.000 --> 1:04.000\n \n\n" +
