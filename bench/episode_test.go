@@ -55,6 +55,7 @@ func BenchmarkEpisodeHostile(b *testing.B) {
 		{"voices", timing, "<v a>b"},
 		{"open voices", timing, "<v a <c.{\\"},
 		{"words", `{"segments":[`, `{"body":"a"},`},
+		{"damaged entries", `{"segments":[`, `{"body":"a},`},
 		{"closing quotes", `{"segments":[`, `{"body":")"},`},
 		{"cites", "<p>", "<b></b><cite>a</cite>"},
 		{"stamps", "", "0:00 a 0:01 "},

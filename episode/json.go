@@ -2,8 +2,11 @@ package episode
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
+	"io"
 	"iter"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -30,8 +33,38 @@ type fields = iter.Seq2[[]byte, []byte]
 
 // readList passes each entry of a JSON object's list to read, which reports whether it could
 // use it. Unless it could use one, or the list is there and empty, readList says what the input is.
-func readList(in *source.Input, list string, read func(fields) bool) (instead string) {
-	r := jsonread.NewReader(in, jsonStart(in), list)
+func readList(in *source.Input, name string, read func(fields) bool) (instead string) {
+	l := list{name: name, read: read, instead: fmt.Sprintf("JSON with no list of %q", name)}
+	if json.Valid(in.Buf) {
+		l.readFrom(in)
+	} else {
+		for part := range splitEntries(in.Buf, name) {
+			alone := Origin{ContentType: "application/json; charset=utf-8"}.open(part)
+			l.readFrom(alone)
+			if alone.Err() != nil {
+				in.Fail(alone.Err())
+			}
+			if alone.Close(); in.Err() != nil {
+				break
+			}
+		}
+	}
+	if l.used {
+		return ""
+	}
+	return l.instead
+}
+
+type list struct {
+	name    string
+	read    func(fields) bool
+	entries int
+	used    bool
+	instead string
+}
+
+func (l *list) readFrom(in *source.Input) {
+	r := jsonread.NewReader(in, jsonStart(in), l.name)
 	var entry *jsonread.Value
 	var name []byte
 	members := func(yield func(name, text []byte) bool) {
@@ -41,25 +74,46 @@ func readList(in *source.Input, list string, read func(fields) bool) (instead st
 			}
 		}
 	}
-	instead = fmt.Sprintf("JSON with no list of %q", list)
-	entries, used := 0, false
-	for entry = r.Next(); entry != nil && hasRoom(in, entries); entry = r.Next() {
+	for entry = r.Next(); entry != nil && hasRoom(in, l.entries); entry = r.Next() {
 		if entry.Record {
-			entries++
-			used = read(members) || used
+			l.entries++
+			l.used = l.read(members) || l.used
 		} else if other, ok := otherLists[strings.ToLower(string(r.Key(entry)))]; ok && entry.Kind == jsonread.Array {
-			instead = other
+			l.instead = other
 		}
 	}
 	switch {
-	case used, entries == 0 && r.ListEnded():
-		return ""
-	case entries > 0:
-		return fmt.Sprintf("JSON in which none of the %q has a start time that can be read", list)
+	case l.entries > 0:
+		l.instead = fmt.Sprintf("JSON in which none of the %q has a start time that can be read", l.name)
+	case r.ListEnded():
+		l.instead = ""
 	case !r.Ended():
-		return fmt.Sprintf("JSON that ends before the first of its %q", list)
+		l.instead = fmt.Sprintf("JSON that ends before the first of its %q", l.name)
 	}
-	return instead
+}
+
+// splitEntries makes a document of each entry of damaged JSON. Read as one, an entry that lacks a quote or has a
+// bracket too many would take the next ones with it. An entry is known by starting with the same key as the first.
+func splitEntries(text []byte, list string) iter.Seq[io.Reader] {
+	return func(yield func(io.Reader) bool) {
+		first := regexp.MustCompile(`"` + list + `"\s*:\s*\[\s*\{\s*"?(\w{1,20})`).FindSubmatchIndex(text)
+		if first == nil {
+			yield(bytes.NewReader(text))
+			return
+		}
+		key := string(text[first[2]:first[3]])
+		opening := regexp.MustCompile(`[,}]\s*(\{)\s*"` + key + `"\s*:`)
+		for rest := text[bytes.LastIndexByte(text[:first[2]], '{'):]; len(rest) > 0; {
+			end := len(rest)
+			if next := opening.FindSubmatchIndex(rest); next != nil {
+				end = next[2]
+			}
+			if !yield(io.MultiReader(strings.NewReader(`{"`+list+`":[`), bytes.NewReader(rest[:end]))) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
 }
 
 var otherLists = map[string]string{"chapters": "a JSON chapters file", "segments": "a JSON transcript", "items": "a JSON feed, or a list like one"}

@@ -103,6 +103,18 @@ func TestDamageCostsOnlyItsCue(t *testing.T) {
 	assert.Equal(t, []episode.Cue{whole[0], whole[2]}, transcript(t, strings.NewReplacer(`"2.5"`, `"?"`, `1, "body"`, `1, "endTime": 2.5, "body"`).Replace(sameTalk["JSON"])))
 }
 
+func TestDamagedJSONCostsOnlyItsCue(t *testing.T) {
+	const entry = `{"startTime": "5", "speaker": "Bo", "body": "b \"b\" \\"}`
+	for i := len(`{"startTime":`); i < len(entry); i++ {
+		for _, damaged := range []string{entry[:i] + entry[i+1:], entry[:i] + "]" + entry[i:], entry[:i]} {
+			file := `{"segments": [{"startTime": 1, "body": "a a"}, ` + damaged + `, {"startTime": 9, "speaker": "Cy", "body": "c c"}]}`
+			cues := transcript(t, file)
+			assert.Equal(t, "a a", cues[0].Text, file)
+			assert.Equal(t, episode.Cue{Start: seconds(9), Speaker: "Cy", Text: "c c"}, cues[len(cues)-1], file)
+		}
+	}
+}
+
 // spoken returns who says what in an SRT file with these texts.
 func spoken(t *testing.T, step float64, texts ...string) string {
 	t.Helper()
