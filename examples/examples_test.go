@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -52,6 +53,25 @@ func TestPage(t *testing.T) {
 	for _, want := range []string{`src="https://s.example/1.jpg"`, `<audio controls preload="none" src="https://s.example/1.mp3">`, `#t=245.5">4:05</a> Second`, "<p>Content</p>"} {
 		assert.Contains(t, page, want)
 	}
+}
+
+func TestPageWithChaptersAndTranscript(t *testing.T) {
+	server := httptest.NewServer(http.FileServerFS(fstest.MapFS{
+		"c": {Data: []byte(`{"chapters": [{"startTime": 5, "title": "Q<A"}, {"startTime": 9, "title": "Artwork only", "toc": false}]}`)},
+		"t": {Data: []byte("0:01.0 --> 0:02.0\nAda: One &lt;b&gt;\n\n0:02.0 --> 0:03.0\ntwo.")},
+	}))
+	defer server.Close()
+	feed := fmt.Sprintf(`<rss xmlns:podcast="https://podcastindex.org/namespace/1.0"><channel><item><enclosure url="%[1]s/1.mp3"/>
+		<podcast:chapters url="%[1]s/c"/><podcast:transcript url="%[1]s/t"/><description>0:00 Typed&#10;4:05 by hand</description></item></channel></rss>`, server.URL)
+
+	page := run(t, "page", feed, "-fetch", "-private")
+	assert.Contains(t, page, `#t=5">0:05</a> Q&lt;A</li>`)
+	assert.NotContains(t, page, "Artwork only")
+	assert.Contains(t, page, `#t=1">0:01</a> <b>Ada</b> One &lt;b&gt; two.</p>`)
+
+	page = run(t, "page", feed)
+	assert.Contains(t, page, `#t=245">4:05</a> by hand</li>`)
+	assert.NotContains(t, page, "Transcript")
 }
 
 func TestPollerPrintsEachEpisodeOnce(t *testing.T) {
