@@ -145,11 +145,12 @@ func (c *pair) hold(by clue, holds bool, cost int) {
 // judge returns the points of a clue, and whether they are for a fact that no other item has.
 func (p *poll) judge(by clue, item, old *facts) (points int, alone bool) {
 	for k, w := range clues[by].facts {
-		if item.shares(w.fact, old) {
-			// A loose likeness is none if others have it too, as with play.php?id=1 and play.php?id=2.
-			if n := p.index.count(w.fact, item); k == 0 || n == 1 {
-				return max(share(w.points, n), 1), n == 1
-			}
+		if !item.shares(w.fact, old) {
+			continue
+		}
+		// A loose likeness is none if others have it too, as with play.php?id=1 and play.php?id=2.
+		if n := p.index.count(w.fact, item); k == 0 || n == 1 {
+			return max(share(w.points, n), 1), n == 1
 		}
 	}
 	if item.differs(clues[by].facts[0].fact, old) {
@@ -186,7 +187,7 @@ func isNextEdition(item, old *facts, titleRecurs bool) bool {
 		return false
 	case isOtherRecording(item, old), titleRecurs && isOtherFile(item, old):
 		return true
-	case newGUID && item.shares(linkHost, old) && item.differs(linkPath, old):
+	case !item.shares(guid, old) && item.shares(linkHost, old) && item.differs(linkAddress, old):
 		return true
 	case newGUID && !isRehosted(item, old) && item.differs(notes, old):
 		return true

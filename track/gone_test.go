@@ -31,6 +31,7 @@ func TestGone(t *testing.T) {
 			it.Published = time.Time{}
 		}
 	})
+	made := new(track.History).Update(feedOf(renamed(1).Items[0], renamed(2).Items[0]))[1].Key
 	type polls = []*anyfeed.Feed
 	for name, c := range map[string]struct {
 		polls polls
@@ -45,6 +46,8 @@ func TestGone(t *testing.T) {
 		"undated":                  {polls{undated(4, 3, 2, 1), undated(5, 4, 2)}, []string{"new ep5, gone ep3"}},
 		"undated, oldest first":    {polls{undated(1, 2, 3, 4), undated(2, 4, 5)}, []string{"new ep5, gone ep3"}},
 		"pinned on top":            {polls{show(1, 9, 8, 7, 6), show(1, 10, 9, 8, 7)}, []string{"new ep10"}},
+		"out of its place":         {polls{show(9, 8, 1, 7), show(10, 9, 8, 7)}, []string{"new ep10"}},
+		"tombstone of a shared id": {polls{renamed(1), renamed(2), show(3), buryingRenamed(3)}, []string{"new " + made, "new ep3", ""}},
 		"pinned at the end":        {polls{show(23, 22, 21, 1), show(24, 23, 22, 1), show(24, 22, 1)}, []string{"new ep24", "gone ep23"}},
 		"ranked":                   {polls{show(7, 2, 6, 3, 8, 4, 5, 1), show(9, 7, 2, 6, 3, 4, 5, 1)}, []string{"new ep9"}},
 		"back":                     {polls{show(3, 2, 1), show(3, 1), show(3, 2, 1), show(3, 2, 1), show(3, 1)}, []string{"gone ep2", "back ep2", "", "gone ep2"}},

@@ -3,6 +3,7 @@ package track_test
 import (
 	"encoding/json"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -41,6 +42,14 @@ func marshal(t testing.TB, h track.History) []byte {
 	data, err := json.Marshal(h)
 	require.NoError(t, err)
 	return data
+}
+
+// skipUnderRace is for long tests on one goroutine, which the race detector would only slow tenfold.
+func skipUnderRace(t *testing.T) {
+	t.Helper()
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("this test runs without the race detector")
+	}
 }
 
 var epoch = time.Date(2024, 1, 1, 6, 0, 0, 0, time.UTC)

@@ -81,6 +81,7 @@ func TestCatalogueOutlastsAShortFeed(t *testing.T) {
 }
 
 func TestItemsThatShareEveryFact(t *testing.T) {
+	skipUnderRace(t)
 	const n = 100_000
 	copies := func(n int, it *item) *anyfeed.Feed { return feedOf(slices.Repeat([]*item{it}, n)...) }
 	var h track.History

@@ -96,18 +96,21 @@ func TestLookAlikes(t *testing.T) {
 		edits     []func(*item)
 		positions bool
 	}{
-		"one guid":                 {edits: []func(*item){sameGUID}},
-		"one guid, undated":        {edits: []func(*item){sameGUID, undated}},
-		"one guid and title":       {edits: []func(*item){sameGUID, sameText, noSize}},
-		"latest.mp3":               {edits: []func(*item){latest, noSize, daily}},
-		"latest.mp3, one guid":     {edits: []func(*item){latest, sameGUID, noSize, daily}},
-		"weekly title":             {edits: []func(*item){sameText}},
-		"weekly title, undated":    {edits: []func(*item){sameText, undated}},
-		"bulletins":                {edits: []func(*item){sameText, hourly, noSize}},
-		"bulletins, latest.mp3":    {edits: []func(*item){sameText, hourly, latest, noSize}},
-		"bulletins, but for size":  {edits: []func(*item){sameText, hourly, latest, sameGUID}},
-		"written bulletins":        {edits: []func(*item){textOnly, hourly, func(it *item) { it.Title, it.Summary = "Weather", "" }}},
-		"reports on one page":      {edits: []func(*item){textOnly, hourly, func(it *item) { it.Title, it.Link = "Weather", "https://show.example/" }}},
+		"one guid":                {edits: []func(*item){sameGUID}},
+		"one guid, undated":       {edits: []func(*item){sameGUID, undated}},
+		"one guid and title":      {edits: []func(*item){sameGUID, sameText, noSize}},
+		"latest.mp3":              {edits: []func(*item){latest, noSize, daily}},
+		"latest.mp3, one guid":    {edits: []func(*item){latest, sameGUID, noSize, daily}},
+		"weekly title":            {edits: []func(*item){sameText}},
+		"weekly title, undated":   {edits: []func(*item){sameText, undated}},
+		"bulletins":               {edits: []func(*item){sameText, hourly, noSize}},
+		"bulletins, latest.mp3":   {edits: []func(*item){sameText, hourly, latest, noSize}},
+		"bulletins, but for size": {edits: []func(*item){sameText, hourly, latest, sameGUID}},
+		"written bulletins":       {edits: []func(*item){textOnly, hourly, func(it *item) { it.Title, it.Summary = "Weather", "" }}},
+		"reports on one page":     {edits: []func(*item){textOnly, hourly, func(it *item) { it.Title, it.Link = "Weather", "https://show.example/" }}},
+		"one page, by query": {edits: []func(*item){textOnly, hourly, func(it *item) {
+			it.ID, it.Title, it.Summary, it.Link = "", "Weather", "", "https://show.example/show.php?id="+it.ID
+		}}},
 		"positions":                {positions: true},
 		"positions, text":          {positions: true, edits: []func(*item){textOnly, hourly}},
 		"positions, titles alone":  {positions: true, edits: []func(*item){textOnly, hourly, func(it *item) { it.Link, it.Summary = "", "" }}},
@@ -177,6 +180,54 @@ func TestNotesAndDateOutlastTheTitle(t *testing.T) {
 	var h track.History
 	update(t, &h, poll(""))
 	assert.Equal(t, 2, count(update(t, &h, poll("New: ")), track.Edited))
+}
+
+// TestBulletinsByTheClock has titles that come round each day. The feed lists a day's worth.
+func TestBulletinsByTheClock(t *testing.T) {
+	day := func(first int, host string) *anyfeed.Feed {
+		feed := feedOf()
+		for n := first + 23; n >= first; n-- {
+			feed.Items = append(feed.Items, episode(n, noSize, notesOf(""), mediaAt(fmt.Sprintf("https://%s/%[1]s%d.mp3", host, n)), func(it *item) {
+				it.ID, it.Title, it.Link = fmt.Sprint(host, n), fmt.Sprint("News at ", n%24), ""
+				it.Published = epoch.Add(time.Duration(n) * time.Hour)
+			}))
+		}
+		return feed
+	}
+	for _, c := range []struct {
+		hoursLater int
+		host       string
+	}{{3, "a.example"}, {24, "a.example"}, {3, "b.example"}, {9, "b.example"}} {
+		var h track.History
+		update(t, &h, day(0, "a.example"))
+		assert.Equal(t, c.hoursLater, count(update(t, &h, day(c.hoursLater, c.host)), track.New), "%+v", c)
+	}
+}
+
+func TestBulletinsFromSeveralHosts(t *testing.T) {
+	var h track.History
+	for n, host := range []string{"a", "a", "b", "c", "a"} {
+		bulletin := episode(n, mediaAt(fmt.Sprintf("https://%s.example/%d.mp3", host, n)), func(it *item) {
+			it.Title, it.Link, it.Published = "The news", "", epoch.Add([]time.Duration{0, 600, 720, 750, 755}[n]*time.Minute)
+		})
+		assert.Equal(t, fmt.Sprint("new ep", n), news(update(t, &h, feedOf(bulletin))))
+	}
+}
+
+func TestCopiesOutlastAnEdit(t *testing.T) {
+	var h track.History
+	update(t, &h, show(2, 2, 2, 2, 1))
+	retitled := episode(2, func(it *item) { it.ID, it.Title = "other", "Other" })
+	assert.Equal(t, 4, count(update(t, &h, feedOf(retitled, retitled, retitled, retitled, episode(1))), track.Edited))
+}
+
+func TestGUIDAloneHoldsOnlyWhileListed(t *testing.T) {
+	poll := func(title string) *anyfeed.Feed { return feedOf(episode(1), &item{ID: "post", Title: title}) }
+	var h track.History
+	update(t, &h, poll("First"))
+	assert.Equal(t, "edited post", news(update(t, &h, poll("Second"))))
+	update(t, &h, show(1))
+	assert.Equal(t, track.New, update(t, &h, poll("Third"))[1].Kind)
 }
 
 func TestRerunIsNew(t *testing.T) {

@@ -150,6 +150,7 @@ func rewritten(items []*anyfeed.Item, change way, rng *rand.Rand) *anyfeed.Feed 
 
 func recordedFeeds(t *testing.T) (names []string, feeds []*anyfeed.Feed) {
 	t.Helper()
+	skipUnderRace(t)
 	for name, data := range corpustest.All(t, "..") {
 		feed, err := anyfeed.Parse(bytes.NewReader(data))
 		require.NoError(t, err, name)
