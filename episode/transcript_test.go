@@ -2,6 +2,7 @@ package episode_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -133,6 +134,7 @@ func TestSpeakers(t *testing.T) {
 	assert.Equal(t, "Jo van Dam (host)|a Jo van Dam (host)|And here's the thing: b Jo van Dam (host)|Note: c SPEAKER_2|d",
 		spoken(t, 2, "Jo van Dam (host): a", "And here's the thing: b", "Note: c", ">> [SPEAKER_2]: d"))
 	assert.Equal(t, "|a |Star Wars: b", spoken(t, 2, "a", "Star Wars: b"))
+	assert.NotContains(t, spoken(t, 2, append(slices.Repeat([]string{"a"}, 600), "Star Wars: b", "Alien: c")...), "Alien|")
 	assert.Equal(t, "Ada|a Bo|b c", spoken(t, 2, "- Ada: a\n- Bo: b\nc"))
 	assert.Equal(t, "Ada|a Bo|Cy: b", spoken(t, 2, "<v Ada>a</v> <v Bo>Cy: b"))
 	assert.Equal(t, "田中|はい", spoken(t, 2, "田中：はい"))

@@ -55,6 +55,8 @@ var cases = map[string][][2]string{
 		{`<h2><div><h1><h2>`, `<h2><div><div></div><div></div></div></h2>`},
 		{"a<li>b</li> <li>c</li>d<dd>e", "a<ul><li>b</li> <li>c</li></ul>d<dl><dd>e</dd></dl>"},
 		{`<p><object><div>a</div></object>b`, `<p>a<br>b</p>`},
+		{`<p>a<rt>b</rt></p><ruby>c<rt>d</rt></ruby>`, `<p>ab</p><ruby>c<rt>d</rt></ruby>`},
+		{`<a href=/a><object><a href=/b>b</a></object>c</a>`, link("https://e.example/a", "bc")},
 		{`<summary>a</summary>`, `<div>a</div>`},
 	},
 	"links": {
