@@ -15,5 +15,5 @@ func readAsideFeed(f *feedDraft, e element) bool {
 
 // readAsideItem puts the children of an aside back into Extensions, unread.
 func readAsideItem(_ *itemDraft, e element) bool {
-	return e.Name() == "aside" && e.Each(func(element) bool { return false })
+	return e.Name() == "aside" && e.EachAny(func(element) bool { return false })
 }

@@ -18,28 +18,29 @@ const (
 
 func isAtom(uri string) bool { return uri == nsAtom || uri == nsAtom03 }
 
-// atomFields are kept apart until the end, since in an RSS document RSS's own elements outrank them.
+// atomFields are kept apart until the end, since RSS's own elements outrank them.
 type atomFields struct {
-	id, title, rights           string
-	summary, content            HTML
-	published, updated, created time.Time
+	ID, Title, Rights  standIn[string]
+	Summary, Content   standIn[HTML]
+	Published, Updated standIn[time.Time]
+	Created            time.Time
 }
 
-// read takes the names of Atom 1.0 and 0.3 alike.
-func (a *atomFields) read(e element) bool {
+// read takes the names of Atom 1.0 and 0.3 alike. See standIn.keep for spares.
+func (a *atomFields) read(e element, spares *Elements) bool {
 	switch e.Name() {
 	case "id":
-		return kit.Keep(&a.id, e.Text().Verbatim())
+		return a.ID.keep(spares, e.Token().ID())
 	case "title":
-		return kit.Keep(&a.title, atomLine(e))
+		return a.Title.keep(spares, atomLine(e))
 	case "rights", "copyright":
-		return kit.Keep(&a.rights, atomLine(e))
+		return a.Rights.keep(spares, atomLine(e))
 	case "published", "issued":
-		return kit.Keep(&a.published, date(e.Text()))
+		return a.Published.keep(spares, dateOf(e))
 	case "updated", "modified":
-		return kit.Keep(&a.updated, date(e.Text()))
+		return a.Updated.keep(spares, dateOf(e))
 	case "created":
-		kit.Keep(&a.created, date(e.Text())) // only a fallback, so it stays in Extensions too
+		kit.Keep(&a.Created, dateOf(e)) // only a fallback, so it stays in Extensions too
 	}
 	return false
 }
@@ -47,7 +48,7 @@ func (a *atomFields) read(e element) bool {
 func readAtomFeed(f *feedDraft, e element) bool {
 	switch e.Name() {
 	case "subtitle", "tagline":
-		return kit.Keep(&f.atom.summary, atomHTML(e))
+		return f.Atom.Summary.keep(&f.Extensions, atomHTML(e))
 	case "link":
 		return f.addLink(e.Scope, new(readAtomLink(e)))
 	case "author":
@@ -61,17 +62,17 @@ func readAtomFeed(f *feedDraft, e element) bool {
 		kit.Keep(&f.GeneratorVersion, e.Attr("version").Line())
 		return kit.Keep(&f.Generator, e.Text().Line())
 	case "icon":
-		return kit.Keep(&f.Icon, e.Text().URL())
+		return kit.Keep(&f.Icon, e.Token().URL())
 	case "logo":
-		return kit.Keep(&f.logo, e.Text().URL())
+		return f.Logo.keep(&f.Extensions, e.Token().URL())
 	}
-	return f.atom.read(e)
+	return f.Atom.read(e, &f.Extensions)
 }
 
 func readAtomItem(it *itemDraft, e element) bool {
 	switch e.Name() {
 	case "summary":
-		return it.keepSummary(e, &it.atom.summary, atomHTML(e))
+		return it.Atom.Summary.keep(it.spares(), it.noteSummary(e, atomHTML(e)))
 	case "content":
 		return it.readAtomContent(e)
 	case "link":
@@ -85,27 +86,44 @@ func readAtomItem(it *itemDraft, e element) bool {
 	case "category":
 		return addCategory(e, &it.Categories)
 	case "source":
-		return kit.KeepOne(e, &it.Source, it.readAtomSource)
+		return it.readAtomSource(e)
 	}
-	return it.atom.read(e)
+	return it.Atom.read(e, it.spares())
 }
 
-func (it *itemDraft) readAtomSource(e element) Feed {
-	draft := feedDraft{isSource: true, isAtom: it.isAtom}
-	e.Redirect((*leftovers)(&draft.Extensions), func() { e.Each(draft.read) })
-	return *draft.finish()
+func (it *itemDraft) readAtomSource(e element) bool {
+	if it.Source != nil || it.SourceDraft != nil {
+		return false
+	}
+	draft := kit.Ensure(e.Scope, &it.SourceDraft)
+	draft.isSource, draft.isAtom = true, it.isAtom
+	e.Redirect((*leftovers)(&draft.Extensions), func() { e.EachAny(draft.read) })
+	return true
 }
 
 func readAtomLink(e element) Link {
+	link := Link{
+		Rel: atomRel(e), Type: e.Attr("type").Keyword(), Atom: true,
+		Title: e.Attr("title").Line(), Language: e.AttrText("hreflang"), Length: e.Attr("length").Size(),
+	}
+	switch href := e.Attr("href"); {
+	case !href.Empty():
+		link.URL = href.URL()
+	case e.HasAttr("href") && e.Text().Empty() && link.Rel != relEnclosure:
+		link.URL = e.Base()
+	default:
+		link.URL = e.Token().URL() // in the manner of RSS
+	}
+	return link
+}
+
+// atomRel returns a registered name in lower case, and any other IRI as written.
+func atomRel(e element) string {
 	rel := strings.TrimPrefix(e.Attr("rel").Keyword(), "http://www.iana.org/assignments/relation/")
-	href := e.Attr("href")
-	if href.Empty() {
-		href = e.Text() // in the manner of RSS
+	if strings.IndexByte(rel, ':') >= 0 {
+		return e.AttrText("rel")
 	}
-	return Link{
-		URL: href.URL(), Rel: cmp.Or(rel, relAlternate), Type: e.Attr("type").Keyword(), Atom: true,
-		Title: e.Attr("title").Line(), Language: e.Attr("hreflang").Verbatim(), Length: e.Attr("length").Size(),
-	}
+	return cmp.Or(rel, relAlternate)
 }
 
 // readAtomContent leaves inline XML and binary content to Extensions.
@@ -119,7 +137,7 @@ func (it *itemDraft) readAtomContent(e element) bool {
 	if e.Attr("type").Is("multipart/alternative") { // Atom 0.3
 		return e.EachNamed("content", it.readAtomContent)
 	}
-	return textTypeOf(e) != otherText && it.keepContent(e, &it.atom.content, atomHTML(e))
+	return textTypeOf(e) != otherText && it.Atom.Content.keep(it.spares(), it.noteContent(e, atomHTML(e)))
 }
 
 // textType is what a text construct says it holds.

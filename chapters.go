@@ -27,7 +27,7 @@ func readChaptersItem(it *itemDraft, e element) bool {
 	}
 	e.EachNamed("chapter", func(c element) bool {
 		return kit.Add(c.Scope, &it.Chapters, Chapter{
-			Start: Duration(c.Attr("start").Duration()), Title: c.Attr("title").Line(),
+			Start: Duration(c.Attr("start").Duration()), Title: c.Attr("title").DecodedLine(),
 			URL: c.Attr("href").URL(), Image: c.Attr("image").URL(),
 		})
 	})

@@ -45,25 +45,31 @@ func (it *itemDraft) noteReplies(e element, link Link) {
 }
 
 func readSlashItem(it *itemDraft, e element) bool {
-	return e.Name() == "comments" && it.keepComments(e, Comments{Count: optional(e.Text().OptionalInt())})
+	if e.Name() != "comments" {
+		return false
+	}
+	count := optional(e.Text().OptionalInt())
+	it.keepComments(e, Comments{Count: count})
+	return it.slashCount.keep(&it.Extensions, count)
 }
 
 func readThreadItem(it *itemDraft, e element) bool {
 	if e.Name() != "total" {
 		return false
 	}
-	if total := optional(e.Text().OptionalInt()); total.Set {
+	total := optional(e.Text().OptionalInt())
+	if total.Set && !it.total.Set {
 		kit.Ensure(e.Scope, &it.Comments).Count = total // it outranks the count of any one link
 	}
-	return true
+	return kit.Keep(&it.total, total)
 }
 
 func readCommentAPIItem(it *itemDraft, e element) bool {
 	switch e.Name() {
 	case "commentrss":
-		return it.keepComments(e, Comments{FeedURL: e.Text().URL()})
+		return it.keepComments(e, Comments{FeedURL: e.Token().URL()})
 	case "comment":
-		return it.keepComments(e, Comments{PostURL: e.Text().URL()})
+		return it.keepComments(e, Comments{PostURL: e.Token().URL()})
 	}
 	return false
 }

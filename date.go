@@ -13,12 +13,25 @@ func date(v value) time.Time {
 	t, problem := v.Date()
 	switch problem {
 	case "":
-	case dates.UnknownZone, dates.UnlikelyZone:
+	case dates.UnknownZone:
 		v.WarnAs(damage.CodeZone, string(problem))
 	default:
 		v.WarnAs(damage.CodeDate, string(problem))
 	}
 	return t
+}
+
+// dateOf reads the date in an element, which may be HTML's <time> with the exact value in an attribute.
+func dateOf(e element) time.Time {
+	text := e.Text()
+	if e.HasChildren() {
+		for child := range e.Children() {
+			if child.Name() == "time" {
+				text = child.Attr("datetime").Or(text)
+			}
+		}
+	}
+	return date(text)
 }
 
 // firstTime is cmp.Or for times.

@@ -1,6 +1,8 @@
 package anyfeed_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -33,7 +35,8 @@ func TestDatesThatReadOneWay(t *testing.T) {
 			"Tue, 05 Mar 2024 14:30:00:000 GMT", "Tue, 05 Mar 2024 09:30:00 est", "2024-03-0514:30:00",
 			"05/Mar/2024:15:30:00 +0100", "6 Mar 2024 00:30 Australian Eastern Standard Time", "5 марта 2024 17:30 МСК", "March 5, 2024 2:30p",
 			"14:30, 5-Mar-2024", "2024-03-05T15:30:00 01:00", "5 Mar 2024 14:30.00", "5 mrt 2024 14u30", "5. März 2024, 14 Uhr 30", "Tue Mar 05 11:30:00 -0300 2024",
-			"5 Mar 2024 9:30 a.m. E.S.T.",
+			"5 Mar 2024 9:30 a.m. E.S.T.", `<time class=x datetime="2024-03-05T14:30:00Z">today</time>`,
+			"Tue, 5 Mar 2024 3/5/2024 2:30 PM", "3/5/2024 Tue, 5 Mar 2024 14:30", "2024-03-05 2024-03-05T14:30:00Z", "5 March 2024 05.03.2024 14:30",
 			"Tue, 05 Mar 202414:30:00 GMT", "Tue, 05 Mar 2024 14;30;00 GMT", "Tue, 05 Mar 2024 09:30:00 E.S.T.",
 		},
 		"2024-03-05T00:00:00Z":     {"20240305", "2024-065", "5-Mar-24", "Mar.5,2024", "[2024/03/05]", "5 mars 2024"},
@@ -60,7 +63,7 @@ func TestDatesThatAreAbsent(t *testing.T) {
 	for _, text := range []string{
 		"March 5", "March 2024", "14:30", "5-6 March 2024", "5 March 2024 - 6 April 2024", "04/05/24", "24-03-05", "5 jui 2024",
 		"31 June 2024", "5 Mar 2024 14:61", "2023-366", "9999-12-31T23:00:00-05:00", "12345", "Episode 2024", "5 Mar 20245",
-		"mar, 05 xyz 2024", "2024-W10-2", "29 Feb 1900", "29 Feb 2100", "29 Feb 2023",
+		"mar, 05 xyz 2024", "2024-W10-2", "5 Mar 2024 3/6/2024 14:30", "5 Mar 2024 5 Mar 2023 14:30", "29 Feb 1900", "29 Feb 2100", "29 Feb 2023",
 	} {
 		got, warnings := readDate(t, text)
 		assert.Zero(t, got, text)
@@ -68,15 +71,47 @@ func TestDatesThatAreAbsent(t *testing.T) {
 	}
 }
 
-func TestDoubtfulZones(t *testing.T) {
-	for zone, want := range map[string]string{
-		"IST": "2024-03-05T14:30:00Z", "India Standard Time": "2024-03-05T14:30:00Z", "A": "2024-03-05T14:30:00Z",
-		"+0199": "2024-03-05T14:30:00Z", "-3000": "2024-03-06T20:30:00Z",
+func TestDoubtfulZonesAreUTC(t *testing.T) {
+	for _, zone := range []string{
+		"IST", "A", "+0199", "-3000", "-1201", "+1401", "GMT+15", "Harbour", "harbour side", "Central America Standard Time", "Eastern Island Time", "Mars/Base",
 	} {
 		got, warnings := readDate(t, "5 Mar 2024 14:30 "+zone)
-		assert.Equal(t, at(want), got, zone)
+		assert.Equal(t, at("2024-03-05T14:30:00Z"), got, zone)
 		assert.Equal(t, []anyfeed.WarningCode{anyfeed.WarnZone}, warnings, zone)
 	}
+}
+
+func TestZonesInFull(t *testing.T) {
+	for zone, minutes := range map[string]time.Duration{
+		"India Standard Time": 330, "China Standard Time": 480, "Eastern European Standard Time": 120, "Central Africa Time": 120, "Japan": 540,
+		"Eastern Daylight Saving Time": -240, "(Coordinated Universal Time)": 0, "Central European": 60, "Pacific": -480, "-1200": -720, "+1400": 840,
+		"GMT+0100 (Some Other Time)": 60,
+	} {
+		got, warnings := readDate(t, "5 Mar 2024 14:30 "+zone)
+		assert.Equal(t, at("2024-03-05T14:30:00Z").Add(-minutes*time.Minute), got, zone)
+		assert.Empty(t, warnings, zone)
+	}
+}
+
+func TestOtherDatesShowTheOrderOfDayAndMonth(t *testing.T) {
+	const absent = "0001-01-01"
+	for others, want := range map[string]string{
+		"3/27/2022": "2022-03-08", "27/3/2022": "2022-08-03", "3/27/2022,27/3/2022": absent, "4/4/2022": absent, "27.3.2022": absent,
+		"27-3-2022": absent, "27/3/22": absent, "2022/03/27": absent, "31/2/2022": absent, "1/2/2022,3/27/2022,4/28/2022": "2022-03-08",
+	} {
+		var items string
+		for other := range strings.SplitSeq(others, ",") {
+			items += "<item><pubDate>" + other + "</pubDate></item>"
+		}
+		const doubtful = "<item><pubDate>3/8/2022</pubDate></item>"
+		first, last := parse(t, rss("<pubDate>3/8/2022</pubDate>"+doubtful+items)), parse(t, rss(items+doubtful))
+		for _, got := range []time.Time{first.Published, first.Items[0].Published, last.Items[len(last.Items)-1].Published} {
+			assert.Equal(t, want, got.Format(time.DateOnly), others)
+		}
+		assert.Equal(t, want == absent, slices.ContainsFunc(first.Warnings, func(w anyfeed.Warning) bool { return w.Item == 1 }), others)
+	}
+	item, _ := parseItem(t, "<pubDate>3/8/2022</pubDate><atom:updated>2022-01-01</atom:updated>")
+	assert.Equal(t, at("2022-01-01T00:00:00Z"), item.Published, "a date that stays ambiguous gives way to the next source")
 }
 
 func TestDurations(t *testing.T) {

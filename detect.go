@@ -24,7 +24,21 @@ func Detect(start []byte) (Format, error) {
 	return d.feed.Format, d.err
 }
 
-var jsonFeedStart = regexp.MustCompile(`\{\s*"version"\s*:\s*"https?:[\\/]+jsonfeed\.org`)
+var (
+	jsonFeedStart   = regexp.MustCompile(`\{\s*"(version|title|home_page_url|feed_url|description|user_comment|icon|favicon|authors?|language|items)"\s*:`)
+	jsonFeedVersion = regexp.MustCompile(`"version"\s*:\s*"https?:[\\/]+jsonfeed\.org`)
+	quotingTag      = regexp.MustCompile(`(?i)<(code|script|textarea)\b[^<]*$`)
+)
+
+// findJSONFeed returns where a JSON Feed starts behind a server's messages or the start of a web page, or -1.
+func findJSONFeed(text []byte) int {
+	const maxMessages = 16 << 10
+	at := jsonFeedStart.FindIndex(text[:min(len(text), maxMessages)])
+	if at == nil || quotingTag.Match(text[:at[0]]) || !jsonFeedVersion.Match(text[at[0]:min(len(text), 4*maxMessages)]) {
+		return -1
+	}
+	return at[0]
+}
 
 // detect returns the decoder for the document, or nil after an error.
 func (d *document) detect() formatDecoder {
@@ -39,10 +53,9 @@ func (d *document) detect() formatDecoder {
 		return x
 	}
 	d.CloseXML()
-	const maxMessages = 16 << 10
-	if at := jsonFeedStart.FindIndex(d.Input.Buf[:min(len(d.Input.Buf), maxMessages)]); at != nil && other == "" {
-		d.Damage(damage.TextBeforeRoot, start, d.Input.Buf[start:at[0]])
-		return newJSONDecoder(d, at[0])
+	if at := findJSONFeed(d.Input.Buf); at >= 0 && (other == "" || strings.EqualFold(other, "html")) {
+		d.Damage(damage.TextBeforeRoot, start, d.Input.Buf[start:at])
+		return newJSONDecoder(d, at)
 	}
 	d.refuse(describe(d.Input.Buf[start:], other, d.Input.Encoding()))
 	return nil

@@ -17,12 +17,23 @@ type document struct {
 	feed        feedDraft
 	feedChanged bool
 	item        itemDraft
-	items       int // how many have been yielded
-	keepsItems  bool
+	items       int  // how many have been yielded
+	keepsItems  bool // as Parse does, and a Decoder does not
+	holdsItem   bool // a Decoder cannot yield the next item yet
 	seenIDs     map[uint64]struct{}
+
+	// The feed's own fields count for its items wherever they stand, so Parse completes those at the end.
+	// Most only have to inherit by then. The others wait with all of their finishing.
+	heirs   []*Item
+	waiting []waitingItem
 
 	// A feed's items are much alike, so each starts with room for as many of these as the last one had.
 	lastLinks, lastCategories int
+}
+
+type waitingItem struct {
+	draft itemDraft
+	place kit.Place
 }
 
 var documents source.Pool[document]
@@ -31,6 +42,9 @@ func (d *document) open(r io.Reader) {
 	limits := budget.Limits{Bytes: d.limits.Bytes, Depth: d.limits.Depth, Memory: d.limits.Memory}
 	d.Open(r, d.baseURL, d.contentType, limits, (*leftovers)(&d.feed.Extensions))
 }
+
+// isPatient reports whether nobody waits for each item, so that a reader may look past one before it returns it.
+func (d *document) isPatient() bool { return d.keepsItems && d.stopAfter < 0 }
 
 // close recycles d with its buffers, emptied.
 func (d *document) close() {
@@ -46,51 +60,91 @@ func (d *document) close() {
 
 // readItem builds one of the feed's items, whose draft read fills.
 func (d *document) readItem(s *kit.Scope, offset int, read func(*itemDraft)) *Item {
-	item := kit.Record(&d.Document, d.keepsItems, func() *Item { return d.buildItem(s, read) })
+	item := kit.Record(&d.Document, d.keepsItems || d.holdsItem, func() *Item {
+		it, before := &d.item, d.Mark()
+		it.begin(s, d.feed.isAtom)
+		const most = 16 // one item may be odd
+		kit.Presize(s, &it.Links, min(d.lastLinks, most))
+		kit.Presize(s, &it.Categories, min(d.lastCategories, most))
+		read(it)
+		d.lastLinks, d.lastCategories = len(it.Links), len(it.Categories)
+
+		switch {
+		case !d.keepsItems:
+			d.complete(it, &d.feed, d.HasPlaceholders(before))
+			d.CloseDates(before)
+		case d.HasPlaceholders(before) || d.customExtractors: // which may look at what is inherited
+			kit.Add(s, &d.waiting, waitingItem{*it, d.Place(offset)})
+		default:
+			it.finish()
+			it.finishMedia(&d.options)
+			d.heirs = append(d.heirs, it.Item)
+		}
+		return it.Item
+	})
 	d.checkRepeatedID(item.ID, offset)
 	return item
 }
 
-func (d *document) buildItem(s *kit.Scope, read func(*itemDraft)) *Item {
-	it := &d.item
-	*it = itemDraft{}
-	it.Item, it.scope, it.htmlScope, it.isAtom = kit.New[Item](s), s, s, d.feed.isAtom
-	const most = 16 // one item may be odd
-	kit.Presize(s, &it.Links, min(d.lastLinks, most))
-	kit.Presize(s, &it.Categories, min(d.lastCategories, most))
-	s.Redirect((*leftovers)(&it.Extensions), func() { read(it) })
-	d.lastLinks, d.lastCategories = kit.NilIfEmpty(&it.Links), kit.NilIfEmpty(&it.Categories)
-	it.finish(&d.feed, &d.options)
-	return it.Item
+// complete does all the finishing of an item, by what the document has said so far.
+func (d *document) complete(it *itemDraft, feed *feedDraft, hasPlaceholders bool) {
+	if hasPlaceholders {
+		kit.Settle(it.scope, it)
+	}
+	it.finish()
+	feed.inherit(it.scope, it.Item)
+	it.finishMedia(&d.options)
 }
 
-func (d *document) finishFeed() *Feed {
-	feed := d.feed.finish()
+// finish completes the items that Parse has kept, and returns the feed without them.
+func (d *document) finish() *Feed {
+	feed := d.finishFeed(&d.feed)
+	for _, item := range d.heirs {
+		kit.Record(&d.Document, true, func() *Item {
+			d.feed.inherit(d.Root(), item)
+			return item
+		})
+	}
+	for i := 0; i < len(d.waiting) && d.Input.Err() == nil; i++ {
+		w := &d.waiting[i]
+		kit.Record(&d.Document, true, func() *Item {
+			d.Resume(w.place, func() { d.complete(&w.draft, &d.feed, true) })
+			return w.draft.Item
+		})
+	}
+	d.CloseDates(kit.Mark{})
+	kit.CheckStored(&d.Document, feed)
 	feed.Warnings = listWarnings(d.Warnings(), d.items)
 	return feed
+}
+
+// snapshot returns the feed as far as it has been read, or nil if it is too soon for another copy.
+func (d *document) snapshot() *Feed {
+	draft := kit.Snapshot(&d.Document, &d.feed)
+	if draft == nil {
+		return nil
+	}
+	var feed *Feed
+	kit.Record(&d.Document, false, func() *Feed { // the copy is the caller's, like an item
+		feed = d.finishFeed(draft)
+		return nil
+	})
+	feed.Warnings = listWarnings(d.Warnings(), d.items)
+	return feed
+}
+
+func (d *document) finishFeed(draft *feedDraft) *Feed {
+	kit.Settle(d.Root(), draft)
+	for i := range draft.Live {
+		live := &draft.Live[i]
+		d.Resume(d.Place(0), func() { d.complete(&live.Draft, draft, true) })
+		live.LiveItem.Item = *live.Draft.Item
+		kit.Add(d.Root(), &draft.Podcast.LiveItems, live.LiveItem)
+	}
+	return draft.finish()
 }
 
 func (d *document) truncate() {
 	d.feed.Truncated = true
 	d.Warn(damage.CodeTruncated, len(d.Input.Buf), func() string { return "the document is cut off, so items may be missing" })
-}
-
-// resolveLateURLs gives the feed's own URLs a base that came only after them.
-func (d *document) resolveLateURLs() {
-	f, late := &d.feed, d.Root()
-	urls := append(make([]*string, 0, 8), &f.Link, &f.Icon, &f.logo)
-	if f.RSS != nil {
-		urls = append(urls, &f.RSS.Image.URL, &f.RSS.Image.Link)
-	}
-	if f.ITunes != nil {
-		urls = append(urls, &f.ITunes.Image)
-	}
-	for _, url := range urls {
-		if *url != "" {
-			*url = late.Resolve(*url)
-		}
-	}
-	for i := range f.Links {
-		f.Links[i].URL = late.Resolve(f.Links[i].URL)
-	}
 }

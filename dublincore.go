@@ -47,19 +47,36 @@ func readDublinCoreItem(it *itemDraft, e element) bool {
 }
 
 func readDublinCore(e element, authors, contributors *[]Person, categories *[]Category, rest **DublinCore) bool {
-	switch e.Name() {
-	case "creator":
-		return addPerson(e.Scope, authors, readPerson(e))
-	case "contributor":
-		return addPerson(e.Scope, contributors, readPerson(e))
-	case "subject":
-		return addCategory(e, categories)
-	}
-	return kit.Fill(e, rest, (*DublinCore).read)
+	return eachRDFValue(e, func(v element) bool {
+		switch e.Name() {
+		case "creator", "author": // no specification has the second
+			return addPerson(v.Scope, authors, readPerson(v))
+		case "contributor":
+			return addPerson(v.Scope, contributors, readPerson(v))
+		case "subject":
+			return addCategory(v, categories)
+		}
+		return kit.Fill(v, rest, func(dc *DublinCore, v element) bool { return dc.read(e.Name(), v) })
+	})
 }
 
-func (dc *DublinCore) read(e element) bool {
-	switch e.Name() {
+// eachRDFValue reads e or, if it holds an RDF container such as rdf:Seq, each member of that.
+// Unless all are taken, e is left over whole.
+func eachRDFValue(e element, read func(element) bool) bool {
+	if !e.HasChild("seq", "bag", "alt") {
+		return read(e)
+	}
+	all := true
+	for container := range e.Children() {
+		for member := range container.Children() {
+			all = container.In(nsRDF) && member.Name() == "li" && read(member) && all
+		}
+	}
+	return all && e.EachAny(func(container element) bool { return container.EachAny(func(element) bool { return true }) })
+}
+
+func (dc *DublinCore) read(name string, e element) bool {
+	switch name {
 	case "title":
 		return kit.Keep(&dc.Title, e.Text().Line())
 	case "description", "abstract":
@@ -85,13 +102,13 @@ func (dc *DublinCore) read(e element) bool {
 	case "license":
 		return kit.Keep(&dc.License, e.Text().Or(e.AttrIn(nsRDF, "resource")).Line())
 	case "date":
-		return kit.Keep(&dc.Date, date(e.Text()))
+		return kit.Keep(&dc.Date, dateOf(e))
 	case "created":
-		return kit.Keep(&dc.Created, date(e.Text()))
+		return kit.Keep(&dc.Created, dateOf(e))
 	case "issued":
-		return kit.Keep(&dc.Issued, date(e.Text()))
+		return kit.Keep(&dc.Issued, dateOf(e))
 	case "modified":
-		return kit.Keep(&dc.Modified, date(e.Text()))
+		return kit.Keep(&dc.Modified, dateOf(e))
 	}
 	return false
 }

@@ -3,6 +3,7 @@ package anyfeed
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/anyfeed-go/anyfeed/internal/kit"
@@ -26,6 +27,8 @@ type Enclosure struct {
 	Language string `json:"language,omitempty"`
 	// Sample tells that the file is only an excerpt.
 	Sample bool `json:"sample,omitempty"`
+	// Companion tells that the file goes with the episode but is not it, as a commentary track does.
+	Companion bool `json:"companion,omitempty"`
 	// Rule names the extractor that found the file first: "media:content", "enclosure",
 	// "atom:link", "podcast:alternateEnclosure", "link", or whatever a custom one sets.
 	Rule string `json:"rule,omitempty"`
@@ -104,11 +107,14 @@ func (c *MediaContent) enclosure() Enclosure {
 	return found
 }
 
+// The rules of the files that an item declares as its enclosures.
+const ruleEnclosure, ruleAtomLink = "enclosure", "atom:link"
+
 // FromEnclosure finds RSS enclosures and JSON Feed attachments.
-func FromEnclosure(it *Item) []Enclosure { return fromLinks(it, false, "enclosure") }
+func FromEnclosure(it *Item) []Enclosure { return fromLinks(it, false, ruleEnclosure) }
 
 // FromAtomLink finds Atom links with rel="enclosure", and Atom content with a src.
-func FromAtomLink(it *Item) []Enclosure { return fromLinks(it, true, "atom:link") }
+func FromAtomLink(it *Item) []Enclosure { return fromLinks(it, true, ruleAtomLink) }
 
 func fromLinks(it *Item, atom bool, rule string) (found []Enclosure) {
 	for i := range it.Links {
@@ -129,16 +135,26 @@ func fromLinks(it *Item, atom bool, rule string) (found []Enclosure) {
 	return found
 }
 
-// FromAlternateEnclosure finds each source of each podcast:alternateEnclosure.
+// FromAlternateEnclosure finds each source of each podcast:alternateEnclosure. The default one leads.
 func FromAlternateEnclosure(it *Item) (found []Enclosure) {
-	for _, alternate := range orZero(it.Podcast, &noPodcast).AlternateEnclosures {
-		for _, source := range alternate.Sources {
-			found = append(found, Enclosure{
-				URL: source.URL, Type: cmp.Or(source.ContentType, alternate.Type), Length: alternate.Length,
-				Bitrate: int64(alternate.Bitrate), Height: alternate.Height, Title: alternate.Title,
-				Language: alternate.Language, Rule: "podcast:alternateEnclosure",
-			})
+	alternates := orZero(it.Podcast, &noPodcast).AlternateEnclosures
+	for _, isDefault := range [...]bool{true, false} {
+		for i := range alternates {
+			if alternates[i].Default == isDefault {
+				found = alternates[i].appendEnclosures(found)
+			}
 		}
+	}
+	return found
+}
+
+func (a *AlternateEnclosure) appendEnclosures(found []Enclosure) []Enclosure {
+	isCompanion := !a.Default && a.Rel != "" && !strings.EqualFold(a.Rel, "default")
+	for _, source := range a.Sources {
+		found = append(found, Enclosure{
+			URL: source.URL, Type: cmp.Or(source.ContentType, a.Type), Length: a.Length, Bitrate: int64(a.Bitrate),
+			Height: a.Height, Title: a.Title, Language: a.Language, Companion: isCompanion, Rule: "podcast:alternateEnclosure",
+		})
 	}
 	return found
 }
@@ -161,6 +177,7 @@ func FromLinkExtension(it *Item) []Enclosure {
 }
 
 func (it *itemDraft) extractEnclosures(o *options) {
+	declared := "" // the URL of the first playable file that is the item's enclosure
 	for _, extract := range o.extractors {
 		found := extract(it.Item)
 		if len(found) == 0 || !kit.Adopt(it.scope, found) {
@@ -170,27 +187,54 @@ func (it *itemDraft) extractEnclosures(o *options) {
 			found = slices.Clone(found) // it is the caller's slice
 		}
 		for i := range found {
-			it.check(&found[i])
+			e := &found[i]
+			if it.check(e); declared == "" && e.Medium.playable() && (e.Rule == ruleEnclosure || e.Rule == ruleAtomLink) {
+				declared = e.URL
+			}
 		}
 		it.Enclosures = mergeFinds(it.Enclosures, found)
+		rankEnclosures(it.Enclosures, declared)
 	}
 }
 
-// mergeFinds adds found to the earlier finds, and ranks them all.
+// mergeFinds adds found to the earlier finds. The same URL is one enclosure.
 func mergeFinds(earlier, found []Enclosure) []Enclosure {
-	switch {
-	case len(found) == 1 && len(earlier) > 0 && found[0].URL == earlier[0].URL:
+	if len(found) == 1 && len(earlier) > 0 && found[0].URL == earlier[0].URL {
 		mergeEnclosure(&earlier[0], &found[0]) // most podcasts name their one file twice
 		return earlier
-	case len(earlier) > 0:
+	}
+	if len(earlier) > 0 {
 		found = append(earlier, found...)
 	}
-	if found = slices.DeleteFunc(found, func(e Enclosure) bool { return e.URL == "" }); len(found) > 1 {
-		found = mergeBy(found, func(e *Enclosure) string { return e.URL }, mergeEnclosure)
-		slices.SortStableFunc(found, func(a, b Enclosure) int { return a.rank() - b.rank() })
-	}
+	found = slices.DeleteFunc(found, func(e Enclosure) bool { return e.URL == "" })
+	found = mergeBy(found, func(e *Enclosure) string { return e.URL }, mergeEnclosure)
 	kit.NilIfEmpty(&found)
 	return found
+}
+
+// rankEnclosures puts audio and video first: those of the declared file's medium
+// before the others, so that a promo clip does not displace an episode, and full ones before the rest.
+func rankEnclosures(list []Enclosure, declared string) {
+	if len(list) < 2 {
+		return
+	}
+	var own Medium
+	if i := slices.IndexFunc(list, func(e Enclosure) bool { return e.URL == declared }); i >= 0 {
+		own = list[i].Medium
+	}
+	rank := func(e *Enclosure) (rank int) {
+		if !e.Medium.playable() {
+			return 4
+		}
+		if own != "" && e.Medium != own {
+			rank += 2
+		}
+		if e.Sample || e.Companion {
+			rank++
+		}
+		return rank
+	}
+	slices.SortStableFunc(list, func(a, b Enclosure) int { return rank(&a) - rank(&b) })
 }
 
 // check makes a find fit for the result, whoever made it.
@@ -200,16 +244,6 @@ func (it *itemDraft) check(e *Enclosure) {
 	mimeType, medium := mediatype.Classify(e.URL, e.Type, mediatype.Medium(e.Medium))
 	e.Type, e.Medium = mimeType, Medium(medium)
 	e.Title, e.Type, e.Language = kit.Share(it.scope, e.Title), kit.Share(it.scope, e.Type), kit.Share(it.scope, e.Language)
-}
-
-func (e *Enclosure) rank() int {
-	switch {
-	case !e.Medium.playable():
-		return 2
-	case e.Sample:
-		return 1
-	}
-	return 0
 }
 
 func mergeEnclosure(into, from *Enclosure) bool {

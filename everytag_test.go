@@ -1,6 +1,7 @@
 package anyfeed_test
 
 import (
+	"encoding/xml"
 	"strings"
 	"testing"
 	"time"
@@ -61,7 +62,7 @@ func TestEveryTagOfAnItem(t *testing.T) {
 	const alternate = "podcast:alternateEnclosure"
 	assert.Equal(t, &af.Item{
 		ID: site + "1", IsPermaLink: true, Title: "Episode", Link: site + "1", Copyright: "DC rights", Language: "de",
-		Summary: "Summary", Content: "<p>Content</p>", BaseURL: site + "feed",
+		Summary: "Summary", Content: "<p>Content</p>", BaseURL: site + "1",
 		Published: at("2124-01-01T00:00:00Z"), Updated: at("2024-01-04T00:00:00Z"), Image: af.Image{URL: site + "1.jpg"},
 		Authors:      []af.Person{{Name: "The Writer", Email: "writer@s.example"}, {Name: "The Creator"}},
 		Contributors: []af.Person{{Name: "The Helper"}},
@@ -77,6 +78,7 @@ func TestEveryTagOfAnItem(t *testing.T) {
 			{URL: site + "1.torrent", Type: "application/x-bittorrent", Length: 9000, Bitrate: 681483, Height: 1080, Title: "Film", Language: "en", Rule: alternate},
 		},
 		Duration: secs(3723.5), Episode: 7, Season: 2,
+		Extensions: af.Elements{{Name: xml.Name{Space: "http://purl.org/rss/1.0/modules/slash/", Local: "comments"}, Text: "4"}}, // thr:total outranks it
 		Chapters:   []af.Chapter{{Title: "First"}, {Start: secs(245.5), Title: "Second", URL: site + "second", Image: site + "second.jpg"}},
 		Comments:   &af.Comments{URL: site + "1#comments", FeedURL: site + "1/feed", PostURL: site + "1/post", Count: some(5)},
 		Source:     &af.Feed{Title: "Origin", FeedURL: "https://origin.example/feed"},

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/xmlwrite"
 )
 
 // Decode fills v from the element as xml.Unmarshal would, innerxml included.
@@ -85,17 +85,9 @@ func (w *xmlWriter) attr(name, value string) {
 }
 
 func (w *xmlWriter) name(name xml.Name, unprefixed string) string {
-	local := []byte(name.Local)
-	for i, c := range local {
-		if c < 0x80 && !chars.IsLetter(c) && !chars.IsDigit(c) && c != '-' && c != '.' {
-			local[i] = '_'
-		}
-	}
-	if len(local) == 0 || local[0] < 'A' {
-		local = append([]byte{'_'}, local...)
-	}
+	local := xmlwrite.Name(name.Local)
 	if name.Space == unprefixed {
-		return string(local)
+		return local
 	}
-	return w.prefixes[name.Space] + ":" + string(local)
+	return w.prefixes[name.Space] + ":" + local
 }

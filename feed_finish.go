@@ -2,29 +2,31 @@ package anyfeed
 
 import (
 	"cmp"
-	"slices"
 	"time"
 )
 
-// feedDraft is a feed as it is read. Readers put the preferred source of a field
-// into the field itself, and finish fills the gaps from the others.
+// feedDraft is a feed as it is read. Readers put the preferred source of a field into the field itself,
+// and finish fills the gaps from the others. What may hold a URL or a date is exported, for kit.Settle.
 type feedDraft struct {
 	Feed
-	atom     atomFields
-	logo     string
-	subtitle HTML   // itunes:subtitle
-	lang     string // xml:lang
+	Atom        atomFields
+	Logo        standIn[string]
+	Author      standIn[Person] // that of JSON Feed 1
+	LinkedImage string          // itunes:link rel="image"
+	Live        []liveDraft
+	subtitle    HTML   // itunes:subtitle
+	content     HTML   // content:encoded
+	lang        string // xml:lang
 
-	isAtom       bool // the document is Atom, so its core elements are read as Atom's first
-	isSource     bool // this is not the document's own feed, but the source of one item
-	readLiveItem func(element) *Item
+	isAtom   bool // the document is Atom, so its core elements are read as Atom's first
+	isSource bool // this is not the document's own feed, but the source of one item
 }
 
-// finish returns the normalized feed, and leaves the draft as it is, since more may be read.
+// finish returns the normalized feed. The draft must have no placeholders, and no more may be read into it.
 func (f *feedDraft) finish() *Feed {
 	out := new(f.Feed)
 	out.ITunes = f.GooglePlay.fillFeed(f.ITunes)
-	out.ID = cmp.Or(f.atom.id, f.ID)
+	out.ID = cmp.Or(f.Atom.ID.Value, f.ID)
 	out.Title = f.title()
 	out.Link = cmp.Or(f.Link, alternateLink(f.Links))
 	out.FeedURL = f.feedURL()
@@ -35,13 +37,28 @@ func (f *feedDraft) finish() *Feed {
 	out.Published = f.published()
 	out.Image = f.image()
 	out.Authors = f.authors()
-	out.Contributors = mergePeople(slices.Clone(f.Contributors))
-	out.Categories = mergeCategories(slices.Clone(f.Categories))
+	out.Contributors = mergePeople(f.Contributors)
+	out.Categories = mergeEqual(f.Categories)
+	out.Extensions = f.extensions(out)
 	return out
 }
 
+// extensions are the leftovers, less the stand-ins that the finished feed agrees with.
+func (f *feedDraft) extensions(out *Feed) Elements {
+	spares := f.Extensions
+	f.Atom.ID.retract(spares, out.ID)
+	f.Atom.Title.retract(spares, out.Title)
+	f.Atom.Rights.retract(spares, out.Copyright)
+	f.Atom.Summary.retract(spares, out.Description)
+	f.Atom.Published.retract(spares, out.Published)
+	f.Atom.Updated.retract(spares, out.Updated)
+	f.Logo.retract(spares, out.Image.URL)
+	retractAuthor(&f.Author, spares, out.Authors)
+	return dropRetracted(spares)
+}
+
 func (f *feedDraft) title() string {
-	return cmp.Or(f.Title, f.atom.title, f.dc().Title, f.iTunes().Title)
+	return cmp.Or(f.Title, f.Atom.Title.Value, f.dc().Title, f.iTunes().Title)
 }
 
 func (f *feedDraft) feedURL() string {
@@ -52,33 +69,34 @@ func (f *feedDraft) feedURL() string {
 func (f *feedDraft) language() string { return cmp.Or(f.Language, f.dc().Language, f.lang) }
 
 func (f *feedDraft) copyright() string {
-	return cmp.Or(f.Copyright, f.atom.rights, f.dc().Rights, f.Media.copyright())
+	return cmp.Or(f.Copyright, f.Atom.Rights.Value, f.dc().Rights, f.Media.copyright())
 }
 
 func (f *feedDraft) description() HTML {
-	return cmp.Or(f.Description, f.atom.summary, f.iTunes().Summary, f.googlePlay().Description,
-		f.Media.details().Description, f.subtitle, f.dc().Description)
+	return cmp.Or(f.Description, f.Atom.Summary.Value, f.iTunes().Summary, f.googlePlay().Description,
+		f.Media.details().Description, f.subtitle, f.dc().Description, f.content)
 }
 
 func (f *feedDraft) updated() time.Time {
-	return firstTime(&f.Updated, &f.atom.updated, &f.dc().Modified)
+	return firstTime(&f.Updated, &f.Atom.Updated.Value, &f.dc().Modified)
 }
 
 func (f *feedDraft) published() time.Time {
 	dc := f.dc()
-	return firstTime(&f.Published, &f.atom.published, &dc.Date, &dc.Issued, &dc.Created, new(f.updated()))
+	return firstTime(&f.Published, &f.Atom.Published.Value, &dc.Date, &dc.Issued, &dc.Created, new(f.updated()))
 }
 
 func (f *feedDraft) image() Image {
-	return cmp.Or(Image{URL: cmp.Or(f.iTunes().Image, f.googlePlay().Image)}, f.rss().Image.Image, Image{URL: cmp.Or(f.logo, f.Icon)},
+	return cmp.Or(Image{URL: cmp.Or(f.iTunes().Image, f.googlePlay().Image, f.LinkedImage)}, f.rss().Image.Image, Image{URL: cmp.Or(f.Logo.Value, f.Icon)},
 		orZero(f.Podcast, &noPodcastFeed).artwork(), f.Media.thumbnail())
 }
 
 func (f *feedDraft) authors() []Person {
 	if len(f.Authors) > 0 {
-		return mergePeople(slices.Clone(f.Authors))
+		f.Authors = mergePeople(f.Authors)
+		return f.Authors
 	}
-	if author := cmp.Or(parsePerson(cmp.Or(f.iTunes().Author, f.googlePlay().Author)), f.rss().ManagingEditor); author != (Person{}) {
+	if author := cmp.Or(f.Author.Value, parsePerson(cmp.Or(f.iTunes().Author, f.googlePlay().Author)), f.rss().ManagingEditor); author != (Person{}) {
 		return []Person{author}
 	}
 	return nil

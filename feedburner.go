@@ -17,9 +17,9 @@ func readFeedBurnerItem(it *itemDraft, e element) bool {
 func (f *FeedBurner) read(e element) bool {
 	switch e.Name() {
 	case "origlink":
-		return kit.Keep(&f.OrigLink, e.Text().URL())
+		return kit.Keep(&f.OrigLink, e.Token().URL())
 	case "origenclosurelink":
-		return kit.Keep(&f.OrigEnclosureLink, e.Text().URL())
+		return kit.Keep(&f.OrigEnclosureLink, e.Token().URL())
 	}
 	return false
 }

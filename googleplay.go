@@ -45,7 +45,7 @@ func (g *GooglePlay) read(e element) bool {
 	case "email", "owner":
 		return kit.Keep(&g.Email, e.Text().Line())
 	case "new-feed-url", "newfeedurl":
-		return kit.Keep(&g.NewFeedURL, e.Text().URL())
+		return kit.Keep(&g.NewFeedURL, e.Token().URL())
 	}
 	return false
 }

@@ -67,8 +67,8 @@ var childNames = map[string][]string{
 	"textinput":          {"title", "description", "name", "link"},
 	"skiphours":          {"hour"},
 	"skipdays":           {"day"},
-	"author":             {"name", "email", "uri", "url"},
-	"contributor":        {"name", "email", "uri", "url"},
+	"author":             {"name", "email", "uri", "url", "homepage"},
+	"contributor":        {"name", "email", "uri", "url", "homepage"},
 	"owner":              {"name", "email"},
 	"category":           {"category"},
 	"chapters":           {"chapter"},
@@ -77,4 +77,43 @@ var childNames = map[string][]string{
 	"valuetimesplit":     {"valuerecipient", "remoteitem"},
 	"podroll":            {"remoteitem"},
 	"publisher":          {"remoteitem"},
+}
+
+// MayBegin implements xmlread.Grammar. Before the first item, only a field that a feed
+// cannot have, or has already, shows that an item has begun.
+func (x *xmlDecoder) MayBegin(n *xmlread.Node) bool {
+	if x.Input.Records() > 0 {
+		return true
+	}
+	if f := &x.feed; n.Space.ID == coreID {
+		switch n.Lower {
+		case "guid", "enclosure", "summary", "content", "published":
+			return true
+		case "title":
+			return f.Title != "" || f.Atom.Title.Value != ""
+		case "id":
+			return f.Atom.ID.Value != ""
+		case "link":
+			return f.Link != ""
+		case "description":
+			return f.Description != ""
+		case "pubdate":
+			return !f.Published.IsZero()
+		}
+	}
+	return n.Space.URI == nsITunes && (n.Lower == "duration" || n.Lower == "episode" || n.Lower == "episodetype")
+}
+
+// NamesRecord implements xmlread.Grammar.
+func (x *xmlDecoder) NamesRecord(name []byte) bool {
+	return string(name) == "item" || string(name) == "entry"
+}
+
+// NamesOnce implements xmlread.Grammar.
+func (x *xmlDecoder) NamesOnce(name []byte) bool {
+	switch string(name) {
+	case "title", "guid", "id", "description", "summary", "pubdate", "published", "updated", "enclosure":
+		return true
+	}
+	return false
 }

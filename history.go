@@ -25,14 +25,14 @@ func readTombstonesFeed(f *feedDraft, e element) bool {
 	if e.Name() != "deleted-entry" || e.Attr("ref").Empty() {
 		return false
 	}
-	t := Tombstone{ID: e.Attr("ref").Verbatim(), When: date(e.Attr("when"))}
-	e.Each(func(c element) bool {
-		switch c.Name() {
-		case "by":
+	t := Tombstone{ID: e.AttrText("ref"), When: date(e.Attr("when"))}
+	e.EachAny(func(c element) bool {
+		switch name := c.Name(); {
+		case name == "by" && e.IsKin(c):
 			return kit.Keep(&t.By, readPerson(c))
-		case "comment":
+		case name == "comment" && e.IsKin(c):
 			return kit.Keep(&t.Comment, atomLine(c))
-		case "link":
+		case name == "link" && isCore(c):
 			return addLink(c.Scope, &t.Links, new(readAtomLink(c)))
 		}
 		return false

@@ -44,13 +44,13 @@ func xmlIdentity(item element) identity {
 	for e := range item.Children() {
 		switch name, core := e.Name(), isCore(e); {
 		case core && name == "title":
-			first(&id.title, e.Text())
+			first(&id.title, e.TextForID())
 		case core && name == "link" && (e.Attr("rel").Empty() || e.Attr("rel").Is(relAlternate)):
-			first(&id.link, e.Attr("href").Or(e.Text()))
+			first(&id.link, e.Attr("href").Or(e.TextForID()))
 		case core && (name == "pubdate" || name == "published" || name == "issued"), name == "date" && e.In(nsDC):
-			first(&id.date, e.Text())
+			first(&id.date, e.TextForID())
 		case core && (name == "updated" || name == "modified"):
-			first(&updated, e.Text())
+			first(&updated, e.TextForID())
 		default:
 			firstMediaURL(&id.media, e)
 		}
@@ -69,9 +69,9 @@ func firstDescription(item element) (summary []byte) {
 	for e := range item.Children() {
 		switch name := e.Name(); {
 		case isCore(e) && (name == "description" || name == "summary"):
-			first(&summary, e.Text())
+			first(&summary, e.TextForID())
 		case isCore(e) && name == "content", e.In(nsContent) && name == "encoded":
-			first(&content, e.Text())
+			first(&content, e.TextForID())
 		}
 	}
 	first(&summary, item.Value(content))

@@ -5,83 +5,139 @@ import (
 	"time"
 
 	"github.com/anyfeed-go/anyfeed/internal/kit"
+	"github.com/anyfeed-go/anyfeed/internal/mediatype"
 	"github.com/anyfeed-go/anyfeed/internal/number"
 	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
-// itemDraft is an item as it is read. Readers put the preferred source of a field
-// into the field itself, and finish fills the gaps from the others.
+// itemDraft is an item as it is read. Readers put the preferred source of a field into the field itself,
+// and finish fills the gaps from the others. What may hold a URL or a date is exported, for kit.Settle.
 type itemDraft struct {
 	*Item
-	atom      atomFields
-	body      HTML    // xhtml:body
-	subtitle  element // itunes:subtitle, which is read as HTML only if it has to serve as the summary
+	Atom        atomFields
+	Author      standIn[Person] // that of JSON Feed 1
+	SourceDraft *feedDraft      // Atom's source
+	Permalink   string          // a guid that is a path
+	LinkedImage string          // itunes:link rel="image", or JSON Feed's banner_image
+	LooseImage  string          // an image element
+	body        standIn[HTML]   // xhtml:body
+	fullItem    HTML
+	slashCount  standIn[Optional[int]]
+	total       Optional[int] // thr:total
+
+	subtitleElement element  // itunes:subtitle
+	subtitle        HTML     // its text, if that has to serve as the summary
+	dottedDuration  Duration // what itunes:duration is if its dot stands for a colon
+
 	scope     *kit.Scope
 	htmlScope *kit.Scope // that of the content, which may have an xml:base of its own
 	isAtom    bool
+	hasRivals bool // RSS's elements may outrank Atom's in this item
 }
 
-// finish fills the item's normalized fields. Those that depend on the enclosures come last.
-func (it *itemDraft) finish(feed *feedDraft, o *options) {
+func (it *itemDraft) begin(s *kit.Scope, isAtom bool) {
+	*it = itemDraft{}
+	it.Item, it.scope, it.htmlScope, it.isAtom = kit.New[Item](s), s, s, isAtom
+}
+
+// spares returns where Atom's elements wait to see whether they are outranked. In an ordinary entry they cannot be.
+func (it *itemDraft) spares() *Elements {
+	if !it.hasRivals {
+		return nil
+	}
+	return &it.Extensions
+}
+
+// finish fills the fields that depend on neither the feed nor the enclosures. The draft must have no placeholders.
+func (it *itemDraft) finish() {
 	it.GooglePlay.fillItem(it)
 	it.Media.inherit(it.scope)
+	if it.SourceDraft != nil {
+		it.Source = it.SourceDraft.finish()
+	}
+	kit.NilIfEmpty(&it.Links)
+	kit.NilIfEmpty(&it.Categories)
 	it.Title = it.title()
 	it.Link = it.link()
 	it.Summary = it.summary()
-	it.Content = cmp.Or(it.Content, it.atom.content, it.body)
-	it.Copyright = cmp.Or(it.atom.rights, it.dc().Rights, it.Media.copyright())
+	it.Content = cmp.Or(it.Content, it.Atom.Content.Value, it.body.Value, it.fullItem)
+	it.Copyright = cmp.Or(it.Atom.Rights.Value, it.dc().Rights, it.Media.copyright())
 	it.Language = cmp.Or(it.Language, it.dc().Language, kit.Share(it.scope, it.htmlScope.Lang()))
-	it.BaseURL = it.baseURL()
-	it.Updated = firstTime(&it.Updated, &it.atom.updated, &it.dc().Modified)
+	it.BaseURL = it.htmlScope.XMLBase() // until inherit resolves it
+	it.Updated = firstTime(&it.Updated, &it.Atom.Updated.Value, &it.dc().Modified)
 	it.Published = it.published()
 	it.Episode = cmp.Or(it.iTunes().Episode, number.Whole(it.podcast().Episode.Value))
 	it.Season = cmp.Or(it.iTunes().Season, it.podcast().Season.Value)
 	it.Authors = it.authors()
 	it.Contributors = mergePeople(it.Contributors)
-	it.Categories = mergeCategories(it.Categories)
-	it.inherit(feed)
+	it.Categories = mergeEqual(it.Categories)
+	if it.Extensions != nil {
+		it.Extensions = it.extensions()
+	}
+}
 
+// finishMedia finds the enclosures, and fills the fields that depend on them.
+func (it *itemDraft) finishMedia(o *options) {
 	it.extractEnclosures(o)
+	it.mendDottedDuration()
 	it.Duration = cmp.Or(it.iTunes().Duration, it.best(MediumAudio, MediumVideo).Duration)
 	it.Image = it.image()
 }
 
-func (it *itemDraft) title() string {
-	return cmp.Or(it.Title, it.atom.title, it.dc().Title, it.iTunes().Title, it.Media.title())
+// extensions are the leftovers, less the stand-ins that the finished item agrees with.
+func (it *itemDraft) extensions() Elements {
+	spares := it.Extensions
+	it.Atom.ID.retract(spares, it.ID)
+	it.Atom.Title.retract(spares, it.Title)
+	it.Atom.Rights.retract(spares, it.Copyright)
+	it.Atom.Summary.retract(spares, it.Summary)
+	it.Atom.Content.retract(spares, it.Content)
+	it.Atom.Published.retract(spares, it.Published)
+	it.Atom.Updated.retract(spares, it.Updated)
+	it.body.retract(spares, it.Content)
+	if it.Comments != nil {
+		it.slashCount.retract(spares, it.Comments.Count)
+	}
+	retractAuthor(&it.Author, spares, it.Authors)
+	return dropRetracted(spares)
 }
 
-func (it *itemDraft) link() string { return cmp.Or(it.Link, alternateLink(it.Links), it.permalink()) }
+func (it *itemDraft) title() string {
+	return cmp.Or(it.Title, it.Atom.Title.Value, it.dc().Title, it.iTunes().Title, it.Media.title())
+}
 
-func (it *itemDraft) permalink() string {
-	if it.IsPermaLink && urlref.IsWeb(it.ID) {
-		return urlref.Clean(it.ID)
+func (it *itemDraft) link() string {
+	if it.Link != "" {
+		return it.Link
 	}
-	return ""
+	link := cmp.Or(alternateLink(it.Links), it.Permalink)
+	if link == "" && (it.IsPermaLink || it.ID == it.Atom.ID.Value) && urlref.IsWeb(it.ID) {
+		return it.scope.Resolve(it.ID)
+	}
+	return link
 }
 
 func (it *itemDraft) summary() HTML {
-	summary := cmp.Or(it.Summary, it.atom.summary, it.iTunes().Summary, it.Media.description())
-	if summary == "" && it.subtitle.Exists() {
-		summary = HTML(it.subtitle.GuessHTML())
-	}
-	return cmp.Or(summary, it.dc().Description)
+	return cmp.Or(it.Summary, it.Atom.Summary.Value, it.iTunes().Summary, it.Media.description(), it.subtitle, it.dc().Description)
 }
 
-func (it *itemDraft) baseURL() string {
-	if it.Summary == "" && it.Content == "" {
-		return ""
+// readSubtitleIfNeeded reads itunes:subtitle once more, as HTML, if no better source of the summary has turned up.
+func (it *itemDraft) readSubtitleIfNeeded() {
+	if it.subtitleElement.Exists() && it.Summary == "" && it.iTunes().Summary == "" {
+		it.subtitle = HTML(it.subtitleElement.GuessHTML())
 	}
-	return kit.Share(it.scope, it.htmlScope.BaseURL())
 }
 
 func (it *itemDraft) published() time.Time {
 	dc := it.dc()
-	return firstTime(&it.Published, &it.atom.published, &dc.Date, &dc.Issued, &dc.Created, &it.atom.created, &it.Updated)
+	return firstTime(&it.Published, &it.Atom.Published.Value, &dc.Date, &dc.Issued, &dc.Created, &it.Atom.Created, &it.Updated)
 }
 
 func (it *itemDraft) authors() []Person {
 	authors := mergePeople(it.Authors)
 	switch name := it.iTunes().Author; {
+	case len(authors) == 0 && it.Author.Value != (Person{}):
+		kit.Add(it.scope, &authors, it.Author.Value)
 	case name == "":
 	case len(authors) == 0:
 		kit.Add(it.scope, &authors, parsePerson(name))
@@ -91,34 +147,61 @@ func (it *itemDraft) authors() []Person {
 	return authors
 }
 
-func (it *itemDraft) image() Image {
-	if url := cmp.Or(it.Image.URL, it.iTunes().Image); url != "" {
-		return Image{URL: url}
-	}
-	picture := it.best(MediumImage, MediumImage)
-	return cmp.Or(it.Media.thumbnail(), Image{URL: picture.URL, Width: picture.Width, Height: picture.Height}, it.podcast().artwork())
-}
-
-// inherit takes what an item leaves to the feed, as far as that has been read.
-func (it *itemDraft) inherit(feed *feedDraft) {
-	it.Explicit = cmp.Or(it.iTunes().Explicit, optional(feed.explicit(), true)).Value
-	for i := range it.Transcripts() {
-		if t := &it.Podcast.Transcripts[i]; t.Language == "" {
-			t.Language = kit.Share(it.scope, cmp.Or(feed.Language, it.scope.Lang()))
-		}
-	}
-	if feed.Format == FormatRSS {
+// mendDottedDuration takes "39.33" for minutes and seconds where the audio is far too large for 39 seconds.
+func (it *itemDraft) mendDottedDuration() {
+	if it.dottedDuration == 0 {
 		return
 	}
-	if it.Copyright == "" {
-		it.Copyright = kit.Share(it.scope, feed.atom.rights)
+	const maxArtwork = 1 << 20
+	audio, maxBytesPerSecond := it.best(MediumAudio, MediumAudio), 50_000.0
+	if mediatype.IsLossless(audio.Type) {
+		maxBytesPerSecond = 600_000
 	}
-	if len(it.Authors) == 0 && it.Source != nil {
-		it.Authors = kit.ShareList(it.scope, it.Source.Authors)
+	if float64(audio.Length) > maxArtwork+maxBytesPerSecond*it.ITunes.Duration.Seconds() {
+		it.ITunes.Duration = it.dottedDuration
 	}
-	if len(it.Authors) == 0 {
-		feed.Authors = mergePeople(feed.Authors)
-		it.Authors = kit.ShareList(it.scope, feed.authors())
+}
+
+func (it *itemDraft) image() Image {
+	if url := cmp.Or(it.Image.URL, it.iTunes().Image, it.LinkedImage); url != "" {
+		return Image{URL: url}
+	}
+	return cmp.Or(it.Media.thumbnail(), it.enclosedImage(), it.podcast().artwork(), Image{URL: it.LooseImage})
+}
+
+func (it *itemDraft) enclosedImage() Image {
+	for i := range it.Enclosures {
+		if e := &it.Enclosures[i]; e.Medium == MediumImage && !isGravatar(e.URL) {
+			return Image{URL: e.URL, Width: e.Width, Height: e.Height}
+		}
+	}
+	return Image{}
+}
+
+// inherit gives a finished item what it leaves to the feed.
+func (f *feedDraft) inherit(s *kit.Scope, item *Item) {
+	item.Explicit = cmp.Or(orZero(item.ITunes, &noITunesItem).Explicit, optional(f.explicit(), true)).Value
+	xmlBase := item.BaseURL
+	if item.BaseURL = ""; item.Summary != "" || item.Content != "" {
+		item.BaseURL = s.NotesBase(xmlBase, item.Link)
+	}
+	for i := range item.Transcripts() {
+		if t := &item.Podcast.Transcripts[i]; t.Language == "" {
+			t.Language = kit.Share(s, cmp.Or(f.Language, item.Language, f.language()))
+		}
+	}
+	if f.Format == FormatRSS {
+		return
+	}
+	if item.Copyright == "" {
+		item.Copyright = kit.Share(s, f.Atom.Rights.Value)
+	}
+	if len(item.Authors) == 0 && item.Source != nil {
+		item.Authors = kit.ShareList(s, item.Source.Authors)
+	}
+	if len(item.Authors) == 0 {
+		item.Authors = kit.ShareList(s, f.authors())
+		kit.Settle(s, &item.Authors)
 	}
 }
 

@@ -1,6 +1,9 @@
 package anyfeed
 
-import "github.com/anyfeed-go/anyfeed/internal/kit"
+import (
+	"github.com/anyfeed-go/anyfeed/internal/kit"
+	"github.com/anyfeed-go/anyfeed/internal/number"
+)
 
 const nsITunes = "http://www.itunes.com/dtds/podcast-1.0.dtd"
 
@@ -57,14 +60,32 @@ func readITunesFeed(f *feedDraft, e element) bool {
 	if e.Name() == "subtitle" {
 		kit.Keep(&f.subtitle, HTML(e.GuessHTML()))
 	}
+	kit.Keep(&f.LinkedImage, linkedImageURL(e))
 	return kit.Fill(e, &f.ITunes, (*ITunesFeed).read)
 }
 
 func readITunesItem(it *itemDraft, e element) bool {
-	if e.Name() == "subtitle" && (it.ITunes == nil || it.ITunes.Subtitle == "") {
-		it.subtitle = e
+	switch e.Name() {
+	case "subtitle":
+		if it.iTunes().Subtitle == "" {
+			it.subtitleElement = e
+		}
+	case "duration":
+		if it.iTunes().Duration == 0 {
+			it.dottedDuration = Duration(number.DottedClock(e.Text().Bytes()))
+		}
+	case "link":
+		kit.Keep(&it.LinkedImage, linkedImageURL(e))
 	}
 	return kit.Fill(e, &it.ITunes, (*ITunesItem).read)
+}
+
+// linkedImageURL reads the artwork of Apple's first draft. It is only a fallback, so it stays in Extensions too.
+func linkedImageURL(e element) string {
+	if e.Name() != "link" || !e.Attr("rel").Is("image") {
+		return ""
+	}
+	return address(e, "href").URL()
 }
 
 func (t *ITunesFeed) read(e element) bool {
@@ -78,7 +99,7 @@ func (t *ITunesFeed) read(e element) bool {
 	case "complete":
 		return kit.Keep(&t.Complete, e.Text().Bool())
 	case "new-feed-url":
-		return kit.Keep(&t.NewFeedURL, e.Text().URL())
+		return kit.Keep(&t.NewFeedURL, e.Token().URL())
 	case "applepodcastsverify":
 		return kit.Keep(&t.Verify, e.Text().Verbatim())
 	}
@@ -134,7 +155,7 @@ func imageURL(e element) string {
 }
 
 func addITunesCategory(e element, list *[]ITunesCategory) bool {
-	category := ITunesCategory{Name: e.Attr("text").Line()}
+	category := ITunesCategory{Name: e.Attr("text").DecodedLine()}
 	if !e.HasChildren() {
 		kit.Keep(&category.Name, e.Text().Line())
 	}

@@ -2,29 +2,38 @@ package anyfeed
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/damage"
+	"github.com/anyfeed-go/anyfeed/internal/htmltext"
 	"github.com/anyfeed-go/anyfeed/internal/jsonread"
 	"github.com/anyfeed-go/anyfeed/internal/kit"
 	"github.com/anyfeed-go/anyfeed/internal/number"
 )
 
-// jsonDecoder reads JSON Feed. Its keys come in any order, so items wait
+// jsonDecoder reads JSON Feed. Its keys come in any order, so items are held
 // until something has shown that the document is a feed.
 type jsonDecoder struct {
 	*document
-	reader  *jsonread.Reader
-	waiting []*Item
+	reader *jsonread.Reader
+	held   []*Item
+}
+
+var jsonItemKeys = jsonread.RecordKeys{
+	Own:    []string{"id", "content_html", "content_text", "summary", "external_url", "banner_image", "date_published", "date_modified"},
+	Shared: []string{"url", "title", "image", "author", "authors", "language", "tags", "attachments"},
 }
 
 func newJSONDecoder(d *document, offset int) *jsonDecoder {
-	return &jsonDecoder{document: d, reader: d.ReadJSON(offset, "items")}
+	j := &jsonDecoder{document: d, reader: d.ReadJSON(offset, "items")}
+	j.reader.Keys, j.reader.Patient = jsonItemKeys, d.isPatient()
+	return j
 }
 
 func (j *jsonDecoder) next() (item *Item, more bool) {
-	if len(j.waiting) > 0 && j.feed.Format != "" {
-		item, j.waiting = j.waiting[0], j.waiting[1:]
+	if len(j.held) > 0 && j.feed.Format != "" {
+		item, j.held = j.held[0], j.held[1:]
 		return item, true
 	}
 	value := j.reader.Next()
@@ -38,14 +47,13 @@ func (j *jsonDecoder) next() (item *Item, more bool) {
 		m.Offer(j.feed.readJSON)
 		return nil, true
 	}
-	keepsItems := j.keepsItems
-	j.keepsItems = keepsItems || j.feed.Format == ""
+	j.holdsItem = j.feed.Format == ""
 	item = j.readItem(j.Root(), value.Offset(), func(it *itemDraft) { it.readJSON(m) })
-	if j.keepsItems = keepsItems; item.Content != "" {
+	if item.Content != "" {
 		j.feed.Format = FormatJSON
 	}
-	if len(j.waiting) > 0 || j.feed.Format == "" {
-		j.waiting, item = append(j.waiting, item), nil
+	if len(j.held) > 0 || j.feed.Format == "" {
+		j.held, item = append(j.held, item), nil
 	}
 	return item, true
 }
@@ -72,7 +80,7 @@ func (f *feedDraft) readJSON(m member) bool {
 		}
 		return found
 	case "title":
-		return kit.Keep(&f.Title, m.Text().LiteralLine())
+		return kit.Keep(&f.Title, m.Text().DecodedLine())
 	case "description":
 		return kit.Keep(&f.Description, HTML(m.Text().PlainHTML()))
 	case "home_page_url":
@@ -89,46 +97,57 @@ func (f *feedDraft) readJSON(m member) bool {
 		}
 		return true
 	case "icon":
-		return kit.Keep(&f.logo, m.Text().URL())
+		return f.Logo.keep(nil, m.Text().URL())
 	case "favicon":
 		return kit.Keep(&f.Icon, m.Text().URL())
 	case "language":
-		return kit.Keep(&f.Language, m.Text().LiteralLine())
+		return kit.Keep(&f.Language, m.Text().DecodedLine())
 	case "expired":
 		return kit.Keep(&f.Expired, m.Text().Bool())
 	case "author", "authors":
-		return readJSONAuthors(m, &f.Authors)
+		return readJSONAuthors(m, &f.Authors, &f.Author, &f.Extensions)
 	}
 	return false
 }
 
-// jsonItem is an item's members that stand in for others.
+// jsonItem adds the member that stands in for content_html.
 type jsonItem struct {
 	*itemDraft
-	text   value
-	banner string
+	text    member
+	hasText bool
 }
 
 func (it *itemDraft) readJSON(m member) {
 	item := jsonItem{itemDraft: it}
-	m.Each(item.read)
-	if it.Content == "" && !item.text.Empty() {
-		it.Content = HTML(item.text.PlainHTML())
-	}
+	m.Redirect((*leftovers)(&it.Extensions), func() {
+		m.Each(item.read)
+		if item.hasText {
+			item.text.Offer(item.readText)
+		}
+	})
 	if it.ID == "" {
 		it.ID = jsonIdentity(m).derive()
 	}
 	external, _ := findLink(it.Links, "related")
 	it.Link = cmp.Or(alternateLink(it.Links), external.URL)
-	it.Image.URL = cmp.Or(it.Image.URL, item.banner)
+}
+
+// readText leaves content_text to Extensions if it says something else than content_html.
+func (it *jsonItem) readText(m member) bool {
+	text := m.Text()
+	if it.Content == "" {
+		it.Content = HTML(text.PlainHTML())
+		return true
+	}
+	return text.Empty() || htmltext.SaysTheSame(string(it.Content), text.Bytes())
 }
 
 func (it *jsonItem) read(m member) bool {
 	switch m.Key() {
 	case "id":
-		return kit.Keep(&it.ID, m.Text().Verbatim())
+		return kit.Keep(&it.ID, m.Text().ID())
 	case "title":
-		return kit.Keep(&it.Title, m.Text().LiteralLine())
+		return kit.Keep(&it.Title, m.Text().DecodedLine())
 	case "url":
 		return addLink(m.Scope, &it.Links, &Link{URL: m.Text().URL(), Rel: relAlternate})
 	case "external_url":
@@ -138,24 +157,28 @@ func (it *jsonItem) read(m member) bool {
 	case "content_html":
 		return kit.Keep(&it.Content, HTML(m.Text().Verbatim()))
 	case "content_text":
-		it.text = m.Text()
+		if it.hasText {
+			return false
+		}
+		it.text, it.hasText = m, true
 		return true
 	case "image":
 		return kit.Keep(&it.Image.URL, m.Text().URL())
 	case "banner_image":
-		it.banner = m.Text().URL()
-		return addLink(m.Scope, &it.Links, &Link{URL: it.banner, Rel: "banner"})
+		banner := m.Text().URL()
+		kit.Keep(&it.LinkedImage, banner)
+		return addLink(m.Scope, &it.Links, &Link{URL: banner, Rel: "banner"})
 	case "date_published":
 		return kit.Keep(&it.Published, date(m.Text()))
 	case "date_modified":
 		return kit.Keep(&it.Updated, date(m.Text()))
 	case "language":
-		return kit.Keep(&it.Language, m.Text().LiteralLine())
+		return kit.Keep(&it.Language, m.Text().DecodedLine())
 	case "author", "authors":
-		return readJSONAuthors(m, &it.Authors)
+		return readJSONAuthors(m, &it.Authors, &it.Author, &it.Extensions)
 	case "tags":
 		for tag := range m.List() {
-			term := tag.Text().LiteralLine()
+			term := tag.Text().DecodedLine()
 			kit.AddIf(m.Scope, &it.Categories, Category{Term: term}, term)
 		}
 		return true
@@ -177,7 +200,7 @@ func readAttachment(m member) Link {
 		case "mime_type":
 			return kit.Keep(&link.Type, c.Text().Keyword())
 		case "title":
-			return kit.Keep(&link.Title, c.Text().LiteralLine())
+			return kit.Keep(&link.Title, c.Text().DecodedLine())
 		case "size_in_bytes":
 			return kit.Keep(&link.Length, c.Text().Size())
 		case "duration_in_seconds":
@@ -192,26 +215,31 @@ func readAttachment(m member) Link {
 }
 
 // readJSONAuthors lets version 1.1's "authors" outrank version 1's "author".
-func readJSONAuthors(m member, list *[]Person) bool {
-	var authors []Person
-	for author := range m.List() {
-		addPerson(m.Scope, &authors, readJSONPerson(author))
+func readJSONAuthors(m member, list *[]Person, single *standIn[Person], spares *Elements) bool {
+	if m.Key() == "author" && !m.IsList() {
+		return single.keep(spares, readJSONPerson(m))
 	}
-	if authors != nil && (m.Key() == "authors" || *list == nil) {
-		*list = authors
+	for author := range m.List() {
+		addPerson(m.Scope, list, readJSONPerson(author))
 	}
 	return true
 }
 
+func retractAuthor(single *standIn[Person], spares Elements, authors []Person) {
+	if slices.Contains(authors, single.Value) {
+		single.retract(spares, single.Value)
+	}
+}
+
 func readJSONPerson(m member) Person {
 	if !m.IsObject() {
-		return parsePerson(m.Text().LiteralLine())
+		return parsePerson(m.Text().DecodedLine())
 	}
 	var p Person
 	m.Each(func(c member) bool {
 		switch c.Key() {
 		case "name":
-			return kit.Keep(&p.Name, c.Text().LiteralLine())
+			return kit.Keep(&p.Name, c.Text().DecodedLine())
 		case "url":
 			return kit.Keep(&p.URL, c.Text().URL())
 		case "avatar":

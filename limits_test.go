@@ -123,7 +123,7 @@ func TestSharedTextCountsAtEachUse(t *testing.T) {
 		"namespace":           {`<rss xmlns:a="` + long + `"><channel>`, "<item><a:b/></item>", channelEnd},
 		"attribute namespace": {`<rss xmlns:a="` + long + `"><channel>`, `<item><b a:c=""/></item>`, channelEnd},
 		"entity":              {`<!DOCTYPE rss [<!ENTITY a "` + long + `">]><rss><channel>`, "<item><pubDate>&a;</pubDate></item>", channelEnd},
-		"media details":       {channelStart + "<item><media:description>" + long + "</media:description>", "<media:content/>", "</item>" + channelEnd},
+		"media details":       {channelStart + "", "<item><media:description>" + long[:2000] + "</media:description>" + strings.Repeat("<media:content/>", 10) + "</item>", channelEnd},
 		"title of an enclosure": {
 			channelStart + `<item><podcast:alternateEnclosure title="` + long + `">`, `<podcast:source uri="#.mp3"/>`, "</podcast:alternateEnclosure></item>" + channelEnd,
 		},

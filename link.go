@@ -10,7 +10,7 @@ import (
 // Link is a link as the feed declares it.
 type Link struct {
 	URL string `json:"url,omitempty"`
-	// Rel is in lower case, and is "alternate" for a page.
+	// Rel is "alternate" for a page. It is in lower case unless it is an IRI.
 	Rel      string `json:"rel,omitempty"`
 	Type     string `json:"type,omitempty"`
 	Title    string `json:"title,omitempty"`
@@ -39,11 +39,11 @@ func addLink(s *kit.Scope, list *[]Link, link *Link) bool {
 // addLink also lets the feed's own address or its site serve as the base URL.
 func (f *feedDraft) addLink(s *kit.Scope, link *Link) bool {
 	switch {
-	case f.isSource:
+	case f.isSource, link.URL == "":
 	case link.Rel == relSelf:
-		s.OfferBase(kit.SelfBase, link.URL)
+		s.OfferSelf(link.URL)
 	case link.Rel == relAlternate && (link.Type == "" || strings.Contains(link.Type, "html")):
-		s.OfferBase(kit.SiteBase, link.URL)
+		s.OfferSite(link.URL)
 	}
 	if f.Links == nil && link.URL != "" {
 		kit.Presize(s, &f.Links, 2) // the site and the feed itself

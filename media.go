@@ -3,6 +3,7 @@ package anyfeed
 import (
 	"cmp"
 	"iter"
+	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
@@ -15,7 +16,8 @@ var mediaAliases = []string{
 }
 
 // Media holds the Media RSS of an item or a feed. An item's details are passed down to
-// its groups, and theirs to their contents. A feed's are not passed down to its items.
+// its groups, and theirs to their contents. A feed's are not passed down to its items,
+// and nor is a detail of over 1 KB to more than 32 contents or groups.
 type Media struct {
 	// Contents are those outside any group, each a work of its own.
 	Contents []MediaContent `json:"contents,omitempty"`
@@ -106,7 +108,7 @@ func addMediaContent(e element, list *[]MediaContent) bool {
 	c := kit.AddZero(e.Scope, list)
 	c.URL, c.Type, c.Medium = e.Attr("url").URL(), e.Attr("type").Keyword(), e.Attr("medium").Keyword()
 	c.FileSize, c.IsDefault = e.Attr("filesize").Size(), e.Attr("isdefault").Bool()
-	c.Expression, c.Language = cmp.Or(e.Attr("expression").Keyword(), "full"), e.Attr("lang").Verbatim()
+	c.Expression, c.Language = cmp.Or(e.Attr("expression").Keyword(), "full"), e.AttrText("lang")
 	c.Bitrate, c.SamplingRate = e.Attr("bitrate").Float(), e.Attr("samplingrate").Float()
 	c.FrameRate, c.Channels = e.Attr("framerate").Float(), e.Attr("channels").Float()
 	c.Duration, c.Width, c.Height = Duration(e.Attr("duration").Duration()), e.Attr("width").Int(), e.Attr("height").Int()
@@ -168,14 +170,18 @@ func (m *Media) description() HTML {
 }
 
 func (m *Media) thumbnail() Image {
-	found := firstDetail(m, true, func(d *MediaDetails) MediaThumbnail {
-		if len(d.Thumbnails) == 0 {
-			return MediaThumbnail{}
+	return firstDetail(m, true, func(d *MediaDetails) Image {
+		for _, t := range d.Thumbnails {
+			if !isGravatar(t.URL) {
+				return Image{URL: t.URL, Width: t.Width, Height: t.Height}
+			}
 		}
-		return d.Thumbnails[0]
+		return Image{}
 	})
-	return Image{URL: found.URL, Width: found.Width, Height: found.Height}
 }
+
+// isGravatar knows the author's portrait, which WordPress adds to every post.
+func isGravatar(url string) bool { return strings.Contains(url, "gravatar.com/avatar") }
 
 func (m *Media) copyright() string {
 	if c := m.details().Copyright; c != nil {

@@ -41,7 +41,7 @@ type MediaDetails struct {
 func (m *MediaDetails) read(e element) bool {
 	switch e.Name() {
 	case "title":
-		return kit.Keep(&m.Title, e.Text().Line())
+		return kit.Keep(&m.Title, atomLine(e))
 	case "description":
 		return kit.Keep(&m.Description, atomHTML(e))
 	case "keywords":
@@ -50,11 +50,11 @@ func (m *MediaDetails) read(e element) bool {
 		thumbnail := readMediaThumbnail(e)
 		return kit.AddIf(e.Scope, &m.Thumbnails, thumbnail, thumbnail.URL)
 	case "category":
-		scheme := cmp.Or(e.Attr("scheme").Verbatim(), "http://search.yahoo.com/mrss/category_schema")
-		category := Category{Term: e.Text().Line(), Scheme: scheme, Label: e.Attr("label").Line()}
+		scheme := cmp.Or(e.AttrText("scheme"), "http://search.yahoo.com/mrss/category_schema")
+		category := Category{Term: e.Text().Line(), Scheme: scheme, Label: e.Attr("label").DecodedLine()}
 		return kit.AddIf(e.Scope, &m.Categories, category, category.Term)
 	case "rating":
-		return kit.Add(e.Scope, &m.Ratings, MediaRating{Value: e.Text().Line(), Scheme: cmp.Or(e.Attr("scheme").Verbatim(), simpleRating)})
+		return kit.Add(e.Scope, &m.Ratings, MediaRating{Value: e.Text().Line(), Scheme: cmp.Or(e.AttrText("scheme"), simpleRating)})
 	case "adult":
 		return addAdultRating(e, &m.Ratings)
 	case "hash":
@@ -114,5 +114,5 @@ func addEach(e element, name string, list *[]string, read func(value) string) bo
 }
 
 func readMediaLink(e element) Link {
-	return Link{URL: e.Attr("href").URL(), Type: e.Attr("type").Keyword(), Language: e.Attr("lang").Verbatim(), Title: e.Text().Line()}
+	return Link{URL: e.Attr("href").URL(), Type: e.Attr("type").Keyword(), Language: e.AttrText("lang"), Title: e.Text().Line()}
 }

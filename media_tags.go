@@ -67,7 +67,7 @@ type MediaCredit struct {
 }
 
 func readMediaCredit(e element) MediaCredit {
-	return MediaCredit{Name: e.Text().Line(), Role: e.Attr("role").Keyword(), Scheme: cmp.Or(e.Attr("scheme").Verbatim(), "urn:ebu")}
+	return MediaCredit{Name: e.Text().Line(), Role: e.Attr("role").Keyword(), Scheme: cmp.Or(e.AttrText("scheme"), "urn:ebu")}
 }
 
 // MediaCopyright is a copyright notice, and the URL of its terms.
@@ -89,7 +89,7 @@ type MediaText struct {
 }
 
 func readMediaText(e element) MediaText {
-	return MediaText{Text: atomHTML(e), Language: e.Attr("lang").Verbatim(), Start: Duration(e.Attr("start").Duration()), End: Duration(e.Attr("end").Duration())}
+	return MediaText{Text: atomHTML(e), Language: e.AttrText("lang"), Start: Duration(e.Attr("start").Duration()), End: Duration(e.Attr("end").Duration())}
 }
 
 // MediaRestriction limits where the media may be shown.
@@ -167,7 +167,7 @@ type MediaParam struct {
 func readMediaEmbed(e element) MediaEmbed {
 	embed := MediaEmbed{MediaPlayer: readMediaPlayer(e)}
 	e.EachNamed("param", func(c element) bool {
-		return kit.Add(e.Scope, &embed.Params, MediaParam{Name: c.Attr("name").Verbatim(), Value: c.Text().Verbatim()})
+		return kit.Add(e.Scope, &embed.Params, MediaParam{Name: c.AttrText("name"), Value: c.Text().Verbatim()})
 	})
 	return embed
 }
@@ -196,7 +196,7 @@ type MediaPrice struct {
 func readMediaPrice(e element) MediaPrice {
 	return MediaPrice{
 		Type: e.Attr("type").Keyword(), Price: e.Attr("price").Float(),
-		Currency: strings.ToUpper(e.Attr("currency").Verbatim()), Info: e.Attr("info").URL(),
+		Currency: strings.ToUpper(e.AttrText("currency")), Info: e.Attr("info").URL(),
 	}
 }
 
@@ -211,7 +211,7 @@ type MediaLocation struct {
 
 func readMediaLocation(e element) MediaLocation {
 	l := MediaLocation{Description: e.Attr("description").Line(), Start: Duration(e.Attr("start").Duration()), End: Duration(e.Attr("end").Duration())}
-	e.Each(func(c element) bool {
+	e.EachAny(func(c element) bool {
 		if c.Name() != "point" && (c.Name() != "where" || !c.HasChild("point")) {
 			return false
 		}

@@ -35,7 +35,7 @@ const (
 
 // A namespace's ID is its index in namespaces. Two IDs stand for many URIs.
 const (
-	coreID    = 0 // the document's own format
+	coreID    = kit.CoreID // the document's own format
 	unknownID = 1
 )
 
@@ -48,7 +48,8 @@ func init() {
 		unknownID: {},
 		{nsAtom, "atom", readAtomFeed, readAtomItem, nil},
 		{nsAtom03, "", readAtomFeed, readAtomItem, nil},
-		{nsContent, "content", nil, readContentItem, nil},
+		{nsContent, "content", readContentFeed, readContentItem, nil},
+		{nsEnclosure, "enc", nil, readEnclosureItem, nil},
 		{nsXHTML, "xhtml", nil, readXHTMLItem, nil},
 		{nsDC, "dc", readDublinCoreFeed, readDublinCoreItem, dcAliases},
 		{nsDCTerms, "dcterms", readDublinCoreFeed, readDublinCoreItem, dcTermsAliases},
@@ -148,16 +149,20 @@ func (f *feedDraft) read(e element) bool {
 
 // readXML fills it from the children of an item, entry or podcast:liveItem.
 func (it *itemDraft) readXML(e element) {
-	e.Each(func(child element) bool {
-		read := namespaces[child.SpaceID()].item
-		return read != nil && read(it, child)
+	it.hasRivals = !it.isAtom || e.HasChild("guid", "description", "pubdate", "encoded")
+	e.Redirect((*leftovers)(&it.Extensions), func() {
+		e.EachAny(func(child element) bool {
+			read := namespaces[child.SpaceID()].item
+			return read != nil && read(it, child)
+		})
 	})
-	if it.ID = cmp.Or(it.ID, it.atom.id); it.ID == "" {
-		it.ID = e.AttrIn(nsRDF, "about").Or(e.Attr("about")).Verbatim()
+	if it.ID = cmp.Or(it.ID, it.Atom.ID.Value); it.ID == "" {
+		it.ID = e.AttrIn(nsRDF, "about").Or(e.Attr("about")).ID()
 	}
 	if it.ID == "" {
 		it.ID = xmlIdentity(e).derive()
 	}
+	it.readSubtitleIfNeeded()
 }
 
 // Generators mix up the two formats' elements, so each format's core falls back on the other's.

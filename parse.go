@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-
-	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 // Parse reads a feed in any format. With an error it returns no feed.
@@ -24,7 +22,9 @@ func Parse(r io.Reader, opts ...Option) (*Feed, error) {
 	return feed, nil
 }
 
-// Decoder reads a feed one item at a time. It is not safe for concurrent use.
+// Decoder reads a feed one item at a time. Unlike Parse, it gives an item only what the feed has said before it:
+// a base for relative URLs, the order of day and month, and what the item inherits.
+// It is not safe for concurrent use.
 type Decoder struct {
 	reader   io.Reader
 	doc      *document // nil once the reading has ended
@@ -65,11 +65,17 @@ func (d *Decoder) Items() iter.Seq2[*Item, error] {
 	}
 }
 
-// Feed returns the feed without its items. It holds what has been read so far,
-// and so is complete once Items has ended.
+// Feed returns the feed without its items. It holds what has been read so far, and so is complete once
+// Items has ended. A Feed that it has returned never changes. Before the end, one may
+// lag behind in a document that has a great many fields of its own between its items.
 func (d *Decoder) Feed() *Feed {
-	if d.doc != nil && (d.feed == nil || d.doc.feedChanged || d.doc.Warnings().Len() != d.warnings) {
-		d.feed, d.doc.feedChanged, d.warnings = d.doc.finishFeed(), false, d.doc.Warnings().Len()
+	switch doc := d.doc; {
+	case doc != nil && doc.Input == nil:
+		return new(Feed)
+	case doc != nil && (d.feed == nil || doc.feedChanged || doc.Warnings().Len() != d.warnings):
+		if feed := doc.snapshot(); feed != nil {
+			d.feed, doc.feedChanged, d.warnings = feed, false, doc.Warnings().Len()
+		}
 	}
 	return d.feed
 }
@@ -105,9 +111,7 @@ func (d *Decoder) step() *Item {
 }
 
 func (d *Decoder) end() {
-	d.doc.resolveLateURLs()
-	d.feed = d.doc.finishFeed()
-	kit.CheckStored(&d.doc.Document, d.feed)
+	d.feed = d.doc.finish()
 	d.err = d.doc.Input.Err()
 	d.doc.close()
 	d.doc, d.format = nil, nil

@@ -137,20 +137,28 @@ func TestLegacyEncodings(t *testing.T) {
 func TestURLs(t *testing.T) {
 	base := anyfeed.WithBaseURL("https://user:secret@e.example/a/feed?token=secret")
 	for link, want := range map[string]string{
-		"www.o.example/a":             "https://www.o.example/a",
-		"www.html":                    "https://e.example/a/www.html",
-		"#top":                        "https://e.example/a/feed#top",
-		"../100%/a%2Fb c.html":        "https://e.example/100%/a%2Fb c.html",
-		"https://e.example/a\n   /b":  "https://e.example/a/b",
-		"JaVa&#9;Script:alert(1)":     "",
-		"VBScript:MsgBox(1)":          "",
-		"&#1; data:text/html,x":       "",
-		"mailto:studio@e.example":     "mailto:studio@e.example",
-		"https://e.example/?a=&#13;1": "https://e.example/?a=1",
+		"www.o.example/a":               "https://www.o.example/a",
+		"www.html":                      "https://e.example/a/www.html",
+		"#top":                          "https://e.example/a/feed#top",
+		"../100%/a%2Fb c.html":          "https://e.example/100%/a%2Fb c.html",
+		"https://e.example/a\n   /b":    "https://e.example/a/b",
+		"JaVa&#9;Script:alert(1)":       "",
+		"?a=1&amp;amp;amp;b&amp;#038;c": "https://e.example/a/feed?a=1&b&c",
+		"e.example/b":                   "https://e.example/b",
+		"E.example":                     "https://E.example",
+		"o.example/b":                   "https://e.example/a/o.example/b",
+		"My Show.mp3":                   "https://e.example/a/My Show.mp3",
+		"see https://o.example/a.html":  "",
+		"Note: none yet":                "",
+		"Ask us. Soon":                  "",
+		"N/A":                           "",
+		"VBScript:MsgBox(1)":            "",
+		"&#1; data:text/html,x":         "",
+		"mailto:studio@e.example":       "mailto:studio@e.example",
+		"https://e.example/?a=&#13;1":   "https://e.example/?a=1",
 	} {
 		item, _ := parseItem(t, "<link>"+link+"</link><description>x</description>", base)
 		assert.Equal(t, want, item.Link, link)
-		assert.Equal(t, "https://e.example/a/feed", item.BaseURL)
 	}
 
 	feed := parse(t, rss(`<image><url>logo.png</url></image><link>https://e.example/</link>`))

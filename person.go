@@ -18,18 +18,21 @@ type Person struct {
 
 // readPerson reads free text, or the child elements of Atom and iTunes, which RSS feeds borrow too.
 func readPerson(e element) Person {
-	if !e.HasChild("name", "email", "uri", "url") {
+	if !e.HasChild("name", "email", "uri", "url", "homepage") {
 		return parsePerson(e.Text().Line())
 	}
 	var p Person
-	e.Each(func(c element) bool {
+	e.EachAny(func(c element) bool {
+		if !e.IsKin(c) && !isAtom(c.Space()) {
+			return false
+		}
 		switch c.Name() {
 		case "name":
 			return kit.Keep(&p.Name, c.Text().Line())
 		case "email":
 			return kit.Keep(&p.Email, strings.TrimPrefix(c.Text().Line(), "mailto:"))
-		case "uri", "url":
-			return kit.Keep(&p.URL, c.Text().URL())
+		case "uri", "url", "homepage":
+			return kit.Keep(&p.URL, c.Token().URL())
 		}
 		return false
 	})
@@ -75,7 +78,7 @@ func mergePeople(list []Person) []Person {
 	if len(list) < 2 {
 		return list
 	}
-	list = mergeBy(list, func(p *Person) string { return p.Name }, mergePerson)
+	list = mergeBy(mergeEqual(list), func(p *Person) string { return p.Name }, mergePerson)
 	return mergeBy(list, func(p *Person) string { return cmp.Or(p.Email, p.URL) }, mergePerson)
 }
 

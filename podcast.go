@@ -78,12 +78,22 @@ type LiveItem struct {
 	Item
 }
 
+// liveDraft is a live item as it is read.
+type liveDraft struct {
+	LiveItem LiveItem
+	Draft    itemDraft
+}
+
 func readPodcastFeed(f *feedDraft, e element) bool {
-	if e.Name() == "liveitem" && !f.isSource {
-		live := LiveItem{Status: e.Attr("status").Keyword(), Start: date(e.Attr("start")), End: date(e.Attr("end")), Item: *f.readLiveItem(e)}
-		return kit.Add(e.Scope, &kit.Ensure(e.Scope, &f.Podcast).LiveItems, live)
+	if e.Name() != "liveitem" || f.isSource {
+		return kit.Fill(e, &f.Podcast, (*PodcastFeed).read)
 	}
-	return kit.Fill(e, &f.Podcast, (*PodcastFeed).read)
+	kit.Ensure(e.Scope, &f.Podcast)
+	live := kit.AddZero(e.Scope, &f.Live)
+	live.LiveItem = LiveItem{Status: e.Attr("status").Keyword(), Start: date(e.Attr("start")), End: date(e.Attr("end"))}
+	live.Draft.begin(e.Scope, f.isAtom)
+	live.Draft.readXML(e)
+	return true
 }
 
 func readPodcastItem(it *itemDraft, e element) bool {

@@ -20,7 +20,7 @@ type Transcript struct {
 
 func readTranscript(e element) Transcript {
 	return Transcript{
-		URL: e.Attr("url").URL(), Type: e.Attr("type").Keyword(), Rel: e.Attr("rel").Keyword(), Language: e.Attr("language").Verbatim(),
+		URL: e.Attr("url").URL(), Type: e.Attr("type").Keyword(), Rel: e.Attr("rel").Keyword(), Language: e.AttrText("language"),
 	}
 }
 
@@ -74,8 +74,8 @@ type Integrity struct {
 func readAlternateEnclosure(e element) AlternateEnclosure {
 	a := AlternateEnclosure{
 		Type: e.Attr("type").Keyword(), Length: e.Attr("length").Size(), Bitrate: e.Attr("bitrate").Float(),
-		Height: e.Attr("height").Int(), Language: e.Attr("lang").Or(e.Attr("language")).Verbatim(), Title: e.Attr("title").Line(),
-		Rel: e.Attr("rel").Line(), Codecs: e.Attr("codecs").Verbatim(), Default: e.Attr("default").Bool(),
+		Height: e.Attr("height").Int(), Language: cmp.Or(e.AttrText("lang"), e.AttrText("language")), Title: e.Attr("title").Line(),
+		Rel: e.Attr("rel").Line(), Codecs: e.AttrText("codecs"), Default: e.Attr("default").Bool(),
 	}
 	e.Each(func(c element) bool {
 		switch c.Name() {
@@ -83,7 +83,7 @@ func readAlternateEnclosure(e element) AlternateEnclosure {
 			source := EnclosureSource{URL: c.Attr("uri").Or(c.Attr("url")).URL(), ContentType: c.Attr("contenttype").Keyword()}
 			return kit.AddIf(c.Scope, &a.Sources, source, source.URL)
 		case "integrity":
-			return kit.Add(c.Scope, &a.Integrity, Integrity{Type: c.Attr("type").Keyword(), Value: c.Attr("value").Verbatim()})
+			return kit.Add(c.Scope, &a.Integrity, Integrity{Type: c.Attr("type").Keyword(), Value: c.AttrText("value")})
 		}
 		return false
 	})
@@ -123,8 +123,8 @@ type PodcastLocation struct {
 
 func readLocation(e element) PodcastLocation {
 	l := PodcastLocation{
-		Name: e.Text().Line(), Rel: cmp.Or(e.Attr("rel").Keyword(), "subject"), Geo: e.Attr("geo").Verbatim(),
-		OSM: e.Attr("osm").Verbatim(), Country: e.Attr("country").Verbatim(),
+		Name: e.Text().Line(), Rel: cmp.Or(e.Attr("rel").Keyword(), "subject"), Geo: e.AttrText("geo"),
+		OSM: e.AttrText("osm"), Country: e.AttrText("country"),
 	}
 	l.Latitude, l.Longitude = coordinates(e.Attr("geo"))
 	return l
@@ -151,7 +151,7 @@ type PodcastImage struct {
 
 func readPodcastImage(e element) PodcastImage {
 	image := PodcastImage{
-		URL: e.Attr("href").URL(), Alt: e.Attr("alt").Line(), AspectRatio: e.Attr("aspect-ratio").Verbatim(),
+		URL: e.Attr("href").URL(), Alt: e.Attr("alt").Line(), AspectRatio: e.AttrText("aspect-ratio"),
 		Width: e.Attr("width").Int(), Height: e.Attr("height").Int(), Type: e.Attr("type").Keyword(),
 	}
 	e.Value(bytes.ToLower(e.Attr("purpose").Bytes())).AddList(&image.Purposes, " ")
@@ -191,7 +191,7 @@ type SocialInteract struct {
 func readSocialInteract(e element) SocialInteract {
 	return SocialInteract{
 		Protocol: e.Attr("protocol").Or(e.Attr("platform")).Keyword(), URL: address(e, "uri").URL(),
-		AccountID: e.Attr("accountid").Verbatim(), AccountURL: e.Attr("accounturl").URL(), Priority: optional(e.Attr("priority").OptionalInt()),
+		AccountID: e.AttrText("accountid"), AccountURL: e.Attr("accounturl").URL(), Priority: optional(e.Attr("priority").OptionalInt()),
 	}
 }
 
@@ -206,8 +206,8 @@ type PodcastChat struct {
 
 func readChat(e element) PodcastChat {
 	return PodcastChat{
-		Server: e.Attr("server").Verbatim(), Protocol: e.Attr("protocol").Keyword(), AccountID: e.Attr("accountid").Verbatim(),
-		Space: e.Attr("space").Verbatim(), EmbedURL: e.Attr("embedurl").URL(),
+		Server: e.AttrText("server"), Protocol: e.Attr("protocol").Keyword(), AccountID: e.AttrText("accountid"),
+		Space: e.AttrText("space"), EmbedURL: e.Attr("embedurl").URL(),
 	}
 }
 
@@ -251,7 +251,7 @@ type RemoteItem struct {
 
 func readRemoteItem(e element) RemoteItem {
 	return RemoteItem{
-		FeedGUID: e.Attr("feedguid").Verbatim(), FeedURL: e.Attr("feedurl").URL(), ItemGUID: e.Attr("itemguid").Verbatim(),
+		FeedGUID: e.AttrText("feedguid"), FeedURL: e.Attr("feedurl").URL(), ItemGUID: e.AttrText("itemguid"),
 		Medium: e.Attr("medium").Line(), Title: e.Attr("title").Line(),
 	}
 }
@@ -267,7 +267,7 @@ type UpdateFrequency struct {
 
 func readUpdateFrequency(e element) UpdateFrequency {
 	return UpdateFrequency{
-		Label: e.Text().Line(), RRule: e.Attr("rrule").Verbatim(), Start: date(e.Attr("dtstart")), Complete: e.Attr("complete").Bool(),
+		Label: e.Text().Line(), RRule: e.AttrText("rrule"), Start: date(e.Attr("dtstart")), Complete: e.Attr("complete").Bool(),
 	}
 }
 
@@ -306,7 +306,7 @@ type ValueTimeSplit struct {
 }
 
 func readPodcastValue(e element) PodcastValue {
-	v := PodcastValue{Type: e.Attr("type").Keyword(), Method: e.Attr("method").Keyword(), Suggested: e.Attr("suggested").Verbatim()}
+	v := PodcastValue{Type: e.Attr("type").Keyword(), Method: e.Attr("method").Keyword(), Suggested: e.AttrText("suggested")}
 	e.Each(func(c element) bool {
 		switch c.Name() {
 		case "valuerecipient":
@@ -321,8 +321,8 @@ func readPodcastValue(e element) PodcastValue {
 
 func readValueRecipient(e element) ValueRecipient {
 	return ValueRecipient{
-		Name: e.Attr("name").Line(), Type: e.Attr("type").Keyword(), Address: e.Attr("address").Verbatim(),
-		Split: e.Attr("split").Float(), CustomKey: e.Attr("customkey").Verbatim(), CustomValue: e.Attr("customvalue").Verbatim(),
+		Name: e.Attr("name").Line(), Type: e.Attr("type").Keyword(), Address: e.AttrText("address"),
+		Split: e.Attr("split").Float(), CustomKey: e.AttrText("customkey"), CustomValue: e.AttrText("customvalue"),
 		Fee: e.Attr("fee").Bool(),
 	}
 }

@@ -92,7 +92,7 @@ func (r *RawVoiceFeed) read(e element) bool {
 		return kit.Keep(&r.LiveEmbed, HTML(e.HTML()))
 	case "livestream", "httplivestream", "shoutcastlivestream", "flashlivestream":
 		return kit.Add(e.Scope, &r.LiveStreams, RawVoiceStream{
-			Kind: strings.TrimSuffix(e.Name(), "livestream"), URL: e.Text().URL(), Type: e.Attr("type").Keyword(),
+			Kind: strings.TrimSuffix(e.Name(), "livestream"), URL: e.Token().URL(), Type: e.Attr("type").Keyword(),
 			Schedule: date(e.Attr("schedule")), Duration: Duration(e.Attr("duration").Duration()),
 		})
 	}

@@ -12,7 +12,7 @@ import (
 
 const (
 	enclosure = `<enclosure url="https://e.example/a.mp3" length="5" type="audio/mpeg"/>`
-	nextItem  = `<item><title>B</title><description><![CDATA[<p>b</p>]]></description><!-- note --></item>`
+	nextItem  = `<item><title><![CDATA[B]]></title><description><![CDATA[<p>b</p>]]></description><!-- note --></item>`
 )
 
 // Each damaged item must give the title A, its summary and its media, warn about itself, and leave the next item alone.

@@ -2,15 +2,18 @@ package anyfeed
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/anyfeed-go/anyfeed/internal/kit"
+	"github.com/anyfeed-go/anyfeed/internal/mediatype"
 )
 
 const (
-	nsRSS090  = "http://my.netscape.com/rdf/simple/0.9/"
-	nsRSS10   = "http://purl.org/rss/1.0/"
-	nsRSS11   = "http://purl.org/net/rss1.1#"
-	nsContent = "http://purl.org/rss/1.0/modules/content/"
+	nsRSS090    = "http://my.netscape.com/rdf/simple/0.9/"
+	nsRSS10     = "http://purl.org/rss/1.0/"
+	nsRSS11     = "http://purl.org/net/rss1.1#"
+	nsEnclosure = "http://purl.oclc.org/net/rss_2.0/enc#"
+	nsContent   = "http://purl.org/rss/1.0/modules/content/"
 )
 
 // rssNamespaces are those in which RSS's own elements are found, besides none.
@@ -39,9 +42,9 @@ func readRSSFeed(f *feedDraft, e element) bool {
 	case "generator":
 		return kit.Keep(&f.Generator, e.Text().Line())
 	case "pubdate":
-		return kit.Keep(&f.Published, date(e.Text()))
+		return kit.Keep(&f.Published, dateOf(e))
 	case "lastbuilddate":
-		return kit.Keep(&f.Updated, date(e.Text()))
+		return kit.Keep(&f.Updated, dateOf(e))
 	case "category":
 		return addCategory(e, &f.Categories)
 	}
@@ -59,28 +62,36 @@ func readRSSItem(it *itemDraft, e element) bool {
 		}
 		return addLink(e.Scope, &it.Links, &link)
 	case "description":
-		return it.keepSummary(e, &it.Summary, HTML(e.HTML()))
+		return kit.Keep(&it.Summary, it.noteSummary(e, HTML(e.HTML())))
 	case "author":
 		return addPerson(e.Scope, &it.Authors, readPerson(e))
 	case "category":
 		return addCategory(e, &it.Categories)
 	case "comments":
-		return it.keepComments(e, Comments{URL: e.Text().URL()})
+		return it.keepComments(e, Comments{URL: e.Token().URL()})
 	case "enclosure":
 		return addLink(e.Scope, &it.Links, &Link{
 			URL: address(e, "url").URL(), Rel: relEnclosure,
 			Type: e.Attr("type").Keyword(), Length: e.Attr("length").Size(),
 		})
 	case "guid":
-		id := e.Text().Verbatim()
+		id := e.Token().ID()
 		if it.ID == "" && id != "" {
 			it.IsPermaLink = !e.Attr("ispermalink").Is("false")
+			if id[0] == '/' && e.Attr("ispermalink").Is("true") {
+				it.Permalink = e.Value([]byte(id)).URL()
+			}
 		}
 		return kit.Keep(&it.ID, id)
 	case "pubdate":
-		return kit.Keep(&it.Published, date(e.Text()))
+		return kit.Keep(&it.Published, dateOf(e))
 	case "source":
-		return kit.KeepOne(e, &it.Source, func(e element) Feed { return Feed{Title: e.Text().Line(), FeedURL: e.Attr("url").URL()} })
+		return it.SourceDraft == nil && kit.KeepOne(e, &it.Source, func(e element) Feed { return Feed{Title: e.Text().Line(), FeedURL: e.Attr("url").URL()} })
+	// No specification has these two. They are only fallbacks, so they stay in Extensions too.
+	case "image":
+		kit.Keep(&it.LooseImage, looseImageURL(e))
+	case "fullitem":
+		kit.Keep(&it.fullItem, HTML(e.HTML()))
 	}
 	return false
 }
@@ -105,54 +116,103 @@ func address(e element, attr string) value {
 	return url
 }
 
-// readRSSLink also reads an Atom link that has lost its prefix.
+// looseImageURL reads an item's image element, whose text is now and then the address of a page.
+func looseImageURL(e element) string {
+	if url := address(e, "url"); !url.Empty() && mediatype.ByExtension(string(url.Bytes())) != mediatype.Page {
+		return url.URL()
+	}
+	if url := e.Text(); mediatype.MediumOf(mediatype.ByExtension(string(url.Bytes()))) == mediatype.Image && !e.HasChildren() {
+		return url.URL()
+	}
+	return ""
+}
+
+// readRSSLink also reads an Atom link that has lost its prefix, and one that is written as in HTML.
 func readRSSLink(e element) Link {
 	if e.HasAttrs() && !e.Attr("href").Empty() {
 		return readAtomLink(e)
 	}
-	url := e.Text()
-	for child := range e.Children() {
-		if child.Name() == "a" {
-			url = address(child, "href")
-		}
-		break
+	if !e.HasChild("a") || bytes.Contains(e.Text().Bytes(), []byte(" on line ")) {
+		return Link{URL: e.Token().URL(), Rel: relAlternate}
 	}
-	return Link{URL: url.URL(), Rel: relAlternate}
+	link := Link{Rel: relAlternate}
+	for child := range e.Children() {
+		if child.Name() == "a" && link.URL == "" {
+			link.URL = address(child, "href").URL()
+		}
+	}
+	return link
 }
 
 // addCategory reads a category in the manner of RSS, Atom or iTunes.
 func addCategory(e element, list *[]Category) bool {
-	var category Category
-	term := e.Text()
-	if e.HasAttrs() {
-		term = e.Attr("term").Or(term).Or(e.Attr("text")).Or(e.Attr("label"))
-		category.Scheme, category.Label = e.Attr("domain").Or(e.Attr("scheme")).Verbatim(), e.Attr("label").Line()
+	text := e.Text()
+	if !e.HasAttrs() {
+		term := text.Line()
+		return kit.AddIf(e.Scope, list, Category{Term: term}, term)
 	}
-	category.Term = term.Line()
+	category := Category{
+		Term: e.Attr("term").DecodedLine(), Scheme: cmp.Or(e.AttrText("domain"), e.AttrText("scheme")), Label: e.Attr("label").DecodedLine(),
+	}
+	if category.Term == "" {
+		category.Term = cmp.Or(text.Line(), e.Attr("text").DecodedLine(), category.Label)
+	}
 	return kit.AddIf(e.Scope, list, category, category.Term)
 }
 
-// keepSummary and keepContent note the scope too, since that has the base URL of the HTML.
-func (it *itemDraft) keepSummary(e element, field *HTML, summary HTML) bool {
-	if *field == "" && summary != "" && it.htmlScope == it.scope {
+// noteSummary and noteContent note the scope of the item's HTML, since that has its base URL.
+func (it *itemDraft) noteSummary(e element, summary HTML) HTML {
+	if summary != "" && it.htmlScope == it.scope {
 		it.htmlScope = e.Scope
 	}
-	return kit.Keep(field, summary)
+	return summary
 }
 
-func (it *itemDraft) keepContent(e element, field *HTML, content HTML) bool {
-	if *field == "" && content != "" {
+func (it *itemDraft) noteContent(e element, content HTML) HTML {
+	if content != "" && it.Content == "" && (it.Atom.Content.Value == "" || e.In(nsContent)) {
 		it.htmlScope = e.Scope
 	}
-	return kit.Keep(field, content)
+	return content
+}
+
+// readContentFeed reads a channel's content:encoded. It is only a fallback, so it stays in Extensions too.
+func readContentFeed(f *feedDraft, e element) bool {
+	if e.Name() == "encoded" {
+		kit.Keep(&f.content, HTML(e.HTML()))
+	}
+	return false
 }
 
 func readContentItem(it *itemDraft, e element) bool {
-	return e.Name() == "encoded" && it.keepContent(e, &it.Content, HTML(e.HTML()))
+	return e.Name() == "encoded" && kit.Keep(&it.Content, it.noteContent(e, HTML(e.HTML())))
 }
 
 func readXHTMLItem(it *itemDraft, e element) bool {
-	return e.Name() == "body" && it.keepContent(e, &it.body, HTML(e.XHTML()))
+	return e.Name() == "body" && it.body.keep(&it.Extensions, it.noteContent(e, HTML(e.XHTML())))
+}
+
+// readEnclosureItem reads RSS 1.0's module, whose facts are attributes or the children of an RDF resource.
+func readEnclosureItem(it *itemDraft, e element) bool {
+	if e.Name() != "enclosure" {
+		return false
+	}
+	fact := func(name string) value { return e.AttrIn(nsEnclosure, name).Or(e.Attr(name)) }
+	url := e.AttrIn(nsRDF, "resource").Or(fact("resource")).Or(fact("url"))
+	link := Link{URL: url.URL(), Rel: relEnclosure, Type: fact("type").Keyword(), Length: fact("length").Size()}
+	e.EachNamed("enclosure", func(resource element) bool {
+		return resource.Each(func(c element) bool {
+			switch c.Name() {
+			case "url":
+				return kit.Keep(&link.URL, c.Token().URL())
+			case "type":
+				return kit.Keep(&link.Type, c.Text().Keyword())
+			case "length":
+				return kit.Keep(&link.Length, c.Text().Size())
+			}
+			return false
+		})
+	})
+	return addLink(e.Scope, &it.Links, &link)
 }
 
 // readRDFFeed passes over RSS 1.0's table of contents. The items themselves follow, and their order counts.

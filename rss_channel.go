@@ -61,11 +61,11 @@ func (c *RSSChannel) read(e element) bool {
 	case "webmaster":
 		return kit.Keep(&c.WebMaster, readPerson(e))
 	case "docs":
-		return kit.Keep(&c.Docs, e.Text().URL())
+		return kit.Keep(&c.Docs, e.Token().URL())
 	case "cloud":
 		return kit.Keep(&c.Cloud, Cloud{
-			Domain: e.Attr("domain").Verbatim(), Port: e.Attr("port").Int(), Path: e.Attr("path").Verbatim(),
-			RegisterProcedure: e.Attr("registerprocedure").Verbatim(), Protocol: e.Attr("protocol").Keyword(),
+			Domain: e.AttrText("domain"), Port: e.Attr("port").Int(), Path: e.AttrText("path"),
+			RegisterProcedure: e.AttrText("registerprocedure"), Protocol: e.Attr("protocol").Keyword(),
 		})
 	case "ttl":
 		return kit.Keep(&c.TTL, Duration(number.Seconds(e.Text().Float()*60)))
@@ -115,7 +115,7 @@ func (t *TextInput) read(e element) bool {
 	case "name":
 		return kit.Keep(&t.Name, e.Text().Line())
 	case "link":
-		return kit.Keep(&t.Link, e.Text().URL())
+		return kit.Keep(&t.Link, e.Token().URL())
 	}
 	return false
 }
@@ -129,11 +129,11 @@ func readRSSImage(e element) RSSImage {
 	e.Each(func(c element) bool {
 		switch c.Name() {
 		case "url":
-			return kit.Keep(&image.URL, c.Text().URL())
+			return kit.Keep(&image.URL, c.Token().URL())
 		case "title":
 			return kit.Keep(&image.Title, c.Text().Line())
 		case "link":
-			return kit.Keep(&image.Link, c.Text().URL())
+			return kit.Keep(&image.Link, c.Token().URL())
 		case "description":
 			return kit.Keep(&image.Description, c.Text().Line())
 		case "width":

@@ -38,11 +38,11 @@ func (s *Spotify) read(e element) bool {
 func (s *Spotify) readAccess(e element) bool {
 	switch e.Name() {
 	case "partner":
-		return kit.Keep(&s.Partner, e.Attr("id").Verbatim())
+		return kit.Keep(&s.Partner, e.AttrText("id"))
 	case "sandbox":
 		return kit.Keep(&s.Sandbox, e.Attr("enabled").Bool())
 	case "entitlement":
-		name := e.Attr("name").Verbatim()
+		name := e.AttrText("name")
 		return kit.AddIf(e.Scope, &s.Entitlements, name, name)
 	}
 	return false

@@ -51,7 +51,7 @@ func (s *Syndication) read(e element) bool {
 	case "updatefrequency":
 		return kit.Keep(&s.Frequency, e.Text().Int())
 	case "updatebase":
-		return kit.Keep(&s.Base, date(e.Text()))
+		return kit.Keep(&s.Base, dateOf(e))
 	}
 	return false
 }

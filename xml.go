@@ -20,7 +20,7 @@ type xmlDecoder struct {
 func newXMLDecoder(d *document) *xmlDecoder {
 	x := &xmlDecoder{document: d, scopes: append(make([]*kit.Scope, 0, 4), d.Root()), listDepth: 1}
 	x.xml = d.ReadXML(x)
-	d.feed.readLiveItem = func(e element) *Item { return d.buildItem(e.Scope, func(it *itemDraft) { it.readXML(e) }) }
+	x.xml.Patient = d.isPatient()
 	return x
 }
 
@@ -73,13 +73,15 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 	if node.Role == xmlread.Container {
 		depth--
 	}
-	e := kit.NewElement(x.scopes[max(0, min(depth, len(x.scopes)-1))], node)
+	e := kit.NewElement(x.scopeAt(depth), node)
 	switch {
 	case node.Role == xmlread.Record && node.Unclosed && !x.xml.HasChildren(node):
 		x.Input.DropRecord() // <item> typed for </item>
 	case node.Role == xmlread.Record:
 		kit.Keep(&x.feed.Format, FormatRSS)
-		if x.listDepth = max(depth, 1); depth == 0 && len(x.scopes) > 1 {
+		if depth > 0 {
+			x.listDepth = depth
+		} else if len(x.scopes) > 1 {
 			x.Warn(damage.CodeEndTag, node.Offset(), func() string { return "the root element ended before this item" })
 		}
 		return x.readItem(e.Scope, node.Offset(), func(it *itemDraft) { it.readXML(e) }), true
@@ -96,13 +98,21 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 	return nil, true
 }
 
+// scopeAt returns the scope inside so many containers. What follows an early end of the root keeps that of the list of items.
+func (x *xmlDecoder) scopeAt(depth int) *kit.Scope {
+	if depth <= 0 {
+		depth = x.listDepth
+	}
+	return x.scopes[min(depth, len(x.scopes)-1)]
+}
+
 func (x *xmlDecoder) checkEnd() {
 	switch end := len(x.Input.Buf); {
 	case x.feed.Format == "":
 		x.refuse("RDF without an RSS channel")
 	case x.xml.CutRecord() || x.xml.Depth() >= x.listDepth:
 		x.truncate()
-	case !x.isProven && !x.hasChannel && x.items == 0 && x.feed.atom.title+x.feed.atom.id == "":
+	case !x.isProven && !x.hasChannel && x.items == 0 && x.feed.Atom.Title.Value+x.feed.Atom.ID.Value == "":
 		x.refuse("XML whose root has neither a channel, a title nor an item")
 	case x.xml.Depth() > 0:
 		x.Warn(damage.CodeEndTag, end, func() string { return "the root element has no end tag" })

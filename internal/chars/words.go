@@ -67,10 +67,19 @@ func IndexNear(b []byte, c byte) int {
 }
 
 // IsOneLine reports whether s is free of tabs, line breaks and other C0 controls.
-func IsOneLine(s string) bool {
+func IsOneLine[T string | []byte](s T) bool {
 	found := below(tail(s), ' ')
 	for ; len(s) > 8; s = s[8:] {
 		found |= below(word(s), ' ')
+	}
+	return found&tops == 0
+}
+
+// IsOneWord reports whether s is free of spaces too.
+func IsOneWord(s string) bool {
+	found := below(tail(s), ' '+1)
+	for ; len(s) > 8; s = s[8:] {
+		found |= below(word(s), ' '+1)
 	}
 	return found&tops == 0
 }
@@ -110,4 +119,30 @@ func IndexSpecial(text []byte) int {
 		i++
 	}
 	return i
+}
+
+// Index is bytes.Index for a text of three bytes or more that starts with a common one, such as an end tag in HTML.
+// bytes.Index stops at each "<" there. This tests two more bytes along with it, at sixteen places at once.
+func Index(b []byte, text string) int {
+	first, second, third := uint64(text[0])*each, uint64(text[1])*each, uint64(text[2])*each
+	i := 0
+	for ; i+18 <= len(b); i += 16 {
+		block := (*[18]byte)(b[i:])
+		low := (word(block[:]) ^ first) | (word(block[1:]) ^ second) | (word(block[2:]) ^ third)
+		high := (word(block[8:]) ^ first) | (word(block[9:]) ^ second) | (word(block[10:]) ^ third)
+		if (below(low, 1)|below(high, 1))&tops == 0 {
+			continue
+		}
+		for at := i; at < i+16; at++ {
+			if b[at] == text[0] && HasPrefix(b[at:], text) {
+				return at
+			}
+		}
+	}
+	for ; i < len(b); i++ {
+		if b[i] == text[0] && HasPrefix(b[i:], text) {
+			return i
+		}
+	}
+	return -1
 }

@@ -13,22 +13,27 @@ type Kind uint8
 
 // The kinds of damage. The comments say what the detail of a report holds.
 const (
-	InvalidBytes     Kind = iota // the encoding's name
-	ControlCharacter             // its code point
-	UnknownEncoding              // the label
-	LabelsDisagree               // both labels
-	TextBeforeRoot               // the text
-	StrayText                    // the text
-	BareAmpersand                // the text from there on
-	BareLessThan                 // the text from there on
-	HTMLEntity                   // the reference
-	UnknownEntity                // the reference
-	MalformedTag                 // the tag
-	UndeclaredPrefix             // the prefix
-	MissingEndTag                // the element's name
-	StrayEndTag                  // the element's name
-	BrokenSection                // the start of the CDATA section or comment
-	MalformedJSON                // the text from there on
+	InvalidBytes      Kind = iota // the encoding's name
+	ControlCharacter              // its code point
+	UnknownEncoding               // the label
+	LabelsDisagree                // both labels
+	TextBeforeRoot                // the text
+	StrayText                     // the text
+	BareAmpersand                 // the text from there on
+	BareLessThan                  // the text from there on
+	HTMLEntity                    // the reference
+	UnknownEntity                 // the reference
+	MalformedTag                  // the tag
+	UndeclaredPrefix              // the prefix
+	MissingEndTag                 // the element's name
+	StrayEndTag                   // the element's name
+	BrokenSection                 // the start of the CDATA section or comment
+	SectionOverRecord             // the start of the section
+	MissingStartTag               // the element's name
+	StrayStartTag                 // the tag
+	RawHTML                       // the element's name
+	ServerNotice                  // the text
+	MalformedJSON                 // the text from there on
 )
 
 // Report receives a piece of damage at an offset in the input's window. The detail is valid during the call only.
@@ -38,22 +43,27 @@ var descriptions = [...]struct {
 	code   Code
 	format string
 }{
-	InvalidBytes:     {CodeEncoding, "bytes that are invalid in the encoding %s became U+FFFD"},
-	UnknownEncoding:  {CodeEncoding, "the unknown encoding %s was passed over"},
-	LabelsDisagree:   {CodeEncoding, "the first of two encoding labels that disagree was used: %s"},
-	ControlCharacter: {CodeControlCharacter, "the control character %s was removed"},
-	TextBeforeRoot:   {CodeStrayText, "text before the feed was skipped: %s"},
-	StrayText:        {CodeStrayText, "text outside the feed's fields was skipped: %s"},
-	BareAmpersand:    {CodeUnescaped, "a bare & was read as text: %s"},
-	BareLessThan:     {CodeUnescaped, "a bare < was read as text: %s"},
-	HTMLEntity:       {CodeEntity, "%s is not defined in XML, and was read as in HTML"},
-	UnknownEntity:    {CodeEntity, "the entity %s was not expanded"},
-	MalformedTag:     {CodeSyntax, "a malformed tag was repaired: %s"},
-	BrokenSection:    {CodeSyntax, "a CDATA section or comment is nested or not closed: %s"},
-	MalformedJSON:    {CodeSyntax, "malformed JSON was repaired at %s"},
-	UndeclaredPrefix: {CodeNamespace, "the prefix %s is not declared"},
-	MissingEndTag:    {CodeEndTag, "the element %s has no end tag"},
-	StrayEndTag:      {CodeEndTag, "the end tag %s closes nothing"},
+	InvalidBytes:      {CodeEncoding, "bytes that are invalid in the encoding %s became U+FFFD"},
+	UnknownEncoding:   {CodeEncoding, "the unknown encoding %s was passed over"},
+	LabelsDisagree:    {CodeEncoding, "the first of two encoding labels that disagree was used: %s"},
+	ControlCharacter:  {CodeControlCharacter, "the control character %s was removed"},
+	TextBeforeRoot:    {CodeStrayText, "text before the feed was skipped: %s"},
+	StrayText:         {CodeStrayText, "text outside the feed's fields was skipped: %s"},
+	BareAmpersand:     {CodeUnescaped, "a bare & was read as text: %s"},
+	BareLessThan:      {CodeUnescaped, "a bare < was read as text: %s"},
+	HTMLEntity:        {CodeEntity, "%s is not defined in XML, and was read as in HTML"},
+	UnknownEntity:     {CodeEntity, "the entity %s was not expanded"},
+	MalformedTag:      {CodeSyntax, "a malformed tag was repaired: %s"},
+	BrokenSection:     {CodeSyntax, "a CDATA section or comment is nested or not closed: %s"},
+	MalformedJSON:     {CodeSyntax, "malformed JSON was repaired at %s"},
+	SectionOverRecord: {CodeSyntax, "a CDATA section or comment runs over the end of its item, so items may be hidden in it: %s"},
+	MissingStartTag:   {CodeEndTag, "an element %s has no start tag"},
+	StrayStartTag:     {CodeEndTag, "the tag %s in the middle of an item starts nothing"},
+	RawHTML:           {CodeUnescaped, "the element %s holds HTML that is not escaped"},
+	ServerNotice:      {CodeStrayText, "a server's notice inside a value was skipped: %s"},
+	UndeclaredPrefix:  {CodeNamespace, "the prefix %s is not declared"},
+	MissingEndTag:     {CodeEndTag, "the element %s has no end tag"},
+	StrayEndTag:       {CodeEndTag, "the end tag %s closes nothing"},
 }
 
 // Code returns the code of the warning about k.

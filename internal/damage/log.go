@@ -42,9 +42,9 @@ type Warning struct {
 type Log struct {
 	warnings []Warning
 	counts   []count
-	// reported has a bit for each kind of damage that the record reportedIn has had.
-	reported   uint32
-	reportedIn int
+	// These have a bit for each kind of damage that was reported: outside records, and in the latest record.
+	outside, inside uint32
+	record          int
 }
 
 type count struct {
@@ -54,13 +54,17 @@ type count struct {
 }
 
 // IsNews reports whether this kind of damage is the first of its kind in the record, and notes it.
+// All that stands outside records counts as one, but each stretch of stray text there is news.
 func (log *Log) IsNews(kind Kind, record int) bool {
-	if record == 0 || record != log.reportedIn {
-		log.reported, log.reportedIn = 0, record
+	reported := &log.outside
+	if record != 0 {
+		if reported = &log.inside; record != log.record {
+			log.inside, log.record = 0, record
+		}
 	}
-	before := log.reported
-	log.reported |= 1 << kind
-	return log.reported != before
+	before := *reported
+	*reported |= 1 << kind
+	return *reported != before || kind == StrayText
 }
 
 // Add counts a warning, and asks for the rest of it unless there are too many with this code.

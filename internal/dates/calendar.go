@@ -1,6 +1,9 @@
 package dates
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // A weekday or a stray word can look like a month, so the place of a name ranks it.
 const (
@@ -61,14 +64,29 @@ func (p *parser) assignNumeric(a, b, c dateToken) Problem {
 		return ""
 	}
 	p.year, p.month, p.day = fullYear(c), int(b.number), int(a.number)
+	mayBeYearFirst := b.mark == '-' && c.digits <= 2 && c.number <= 31
+	if b.mark != '.' && !mayBeYearFirst {
+		p.layout = layoutOf(b.mark, c.digits)
+	}
 	switch {
 	case p.month > 12:
-		p.month, p.day = p.day, p.month
+		p.month, p.day, p.order = p.day, p.month, MonthFirst
 	case b.mark == '.':
-	case p.day <= 12 && p.day != p.month, b.mark == '-' && c.digits <= 2 && c.number <= 31:
+	case p.day <= 12 && p.day != p.month, mayBeYearFirst:
 		return Ambiguous
+	case p.day > 12:
+		p.order = DayFirst
 	}
 	return ""
+}
+
+// layoutOf numbers the three kinds of separator, each with a long year and a short one.
+func layoutOf(separator byte, yearDigits uint8) Layout {
+	layout := Layout(1 + 2*(1+strings.IndexByte("/-", separator)))
+	if yearDigits <= 2 {
+		layout++
+	}
+	return layout
 }
 
 // assignShortISO reads W3C-DTF's "2024" and "2024-03", and the ordinal "2024-065".

@@ -13,13 +13,38 @@ import (
 // Problem ends the sentence of a warning. It is empty if there is none.
 type Problem string
 
-// The problems. With one about the zone, Parse still returns a time.
+// The problems. With UnknownZone, Parse still returns a time.
 const (
-	Unreadable   Problem = "is not a date"
-	Impossible   Problem = "is a date or time that does not exist"
-	Ambiguous    Problem = "is ambiguous: its day could be its month or year"
-	UnknownZone  Problem = "has an unknown or ambiguous zone, and was read as UTC"
-	UnlikelyZone Problem = "has an offset that no place has, which was applied as written"
+	Unreadable  Problem = "is not a date"
+	Impossible  Problem = "is a date or time that does not exist"
+	Ambiguous   Problem = "is ambiguous: its day could be its month or year"
+	UnknownZone Problem = "has an unknown or ambiguous zone, and was read as UTC"
+)
+
+// Date is what Parse makes of a text.
+type Date struct {
+	Time    time.Time
+	Problem Problem
+	// Layout is set for a date in numbers whose day and month could stand either way round in other dates of its form.
+	// Order is the one that this date shows, if any. If it shows none, Readings may have its time in each order.
+	Layout   Layout
+	Order    Order
+	Readings [2]time.Time
+}
+
+// Layout stands for a form of date, such as 1/2/2024 or 1-2-24. It is less than Layouts, and 0 for none.
+type Layout uint8
+
+// Layouts is the number of layouts.
+const Layouts = 7
+
+// Order is a set of the two orders. Less one, either is its index in Readings.
+type Order uint8
+
+// The orders.
+const (
+	DayFirst Order = 1 << iota
+	MonthFirst
 )
 
 // parser sorts the tokens of a date into its parts, in whatever order they come.
@@ -34,6 +59,9 @@ type parser struct {
 	year, month, day int // as a unit or a month's name gave them
 	monthRank        int
 	surplus          bool
+	completeAt       int // the first token after a whole date that has no clock yet
+	layout           Layout
+	order            Order
 
 	hasClock, dateAfterClock   bool
 	hour, minute, second, nano int
@@ -42,14 +70,24 @@ type parser struct {
 }
 
 // Parse reads whatever a person could read in one way only.
-func Parse(text []byte, places *Places) (time.Time, Problem) {
+func Parse(text []byte, places *Places) Date {
 	const maxWithMarkup = 1024
 	var p parser
 	if len(text) > maxWithMarkup || !p.tokenize(plainDate(text)) {
-		return time.Time{}, Unreadable
+		return Date{Problem: Unreadable}
 	}
+	date := p.parse(places)
+	if date.Time.IsZero() && p.completeAt > 0 && p.completeAt < p.count {
+		if repeated := p.parseRepeated(places); !repeated.Time.IsZero() {
+			return repeated
+		}
+	}
+	return date
+}
+
+func (p *parser) parse(places *Places) Date {
 	if t, ok := p.unixTime(); ok {
-		return t, ""
+		return Date{Time: t}
 	}
 	for ; p.at < p.count; p.at++ {
 		if token := &p.tokens[p.at]; token.digits > 0 {
@@ -57,11 +95,45 @@ func Parse(text []byte, places *Places) (time.Time, Problem) {
 		} else {
 			p.readWord(token)
 		}
+		if p.completeAt == 0 && !p.hasClock && p.dateIsComplete() {
+			p.completeAt = p.at + 1
+		}
 	}
-	if problem := p.assignNumbers(); problem != "" {
-		return time.Time{}, problem
+	p.applyMeridiem()
+	problem := p.assignNumbers()
+	date := Date{Problem: problem, Layout: p.layout, Order: p.order}
+	if problem == "" {
+		date.Time, date.Problem = p.time(places)
+	} else if problem == Ambiguous && p.layout != 0 {
+		date.Readings[DayFirst-1], _ = p.time(places)
+		p.day, p.month = p.month, p.day
+		date.Readings[MonthFirst-1], _ = p.time(places)
 	}
-	return p.time(places)
+	if date.Problem == Impossible {
+		date.Order = 0
+	}
+	return date
+}
+
+// parseRepeated reads a day that a template has printed twice before the time, as in "14 Jun 2016 6/14/2016 8:15".
+func (p *parser) parseRepeated(places *Places) Date {
+	var first, second parser
+	at := p.tokens[p.completeAt].start
+	first.tokenize(p.text[:at])
+	second.tokenize(p.text[at:])
+	day, rest := first.parse(places), second.parse(places)
+	same := first.month == second.month && first.day == second.day
+	swapped := first.month == second.day && first.day == second.month
+	switch {
+	case first.year != second.year || !same && !swapped:
+	case day.Problem == "" && rest.Problem == Ambiguous:
+		second.day, second.month = first.day, first.month
+		t, problem := second.time(places)
+		return Date{Time: t, Problem: problem}
+	case day.Problem == "" && same, day.Problem == Ambiguous:
+		return Date{Time: rest.Time, Problem: rest.Problem}
+	}
+	return Date{}
 }
 
 func (p *parser) unixTime() (time.Time, bool) {
@@ -201,13 +273,16 @@ func (p *parser) takeWord(word []byte, token *dateToken) []byte {
 
 func isUpper(word []byte) bool { return bytes.Equal(word, bytes.ToUpper(word)) }
 
-func (p *parser) time(places *Places) (time.Time, Problem) {
+func (p *parser) applyMeridiem() {
 	switch {
 	case p.meridiem == pm && p.hour < 12:
 		p.hour += 12
 	case p.meridiem == am && p.hour == 12:
 		p.hour = 0
 	}
+}
+
+func (p *parser) time(places *Places) (time.Time, Problem) {
 	// The years before 1000 are the placeholders of programs that have no date.
 	if p.year < 1000 || p.year > 9999 || p.month < 1 || p.month > 12 || p.day < 1 || p.day > daysIn(p.month, p.year) ||
 		p.hour > 24 || p.minute > 59 || p.second > 60 {

@@ -2,6 +2,7 @@ package dates
 
 import (
 	"bytes"
+	"regexp"
 	"unicode"
 	"unicode/utf8"
 
@@ -87,8 +88,14 @@ func plainDate(text []byte) []byte {
 	if found := chars.ScanLine(text); !found.Markup && !found.NonASCII {
 		return text
 	}
+	if found := timeElement.FindSubmatch(text); found != nil {
+		text = found[1]
+	}
 	return foldDate(htmltext.Line(text))
 }
+
+// timeElement finds the exact value in HTML's <time>, which Drupal prints for a date.
+var timeElement = regexp.MustCompile(`(?i)<time\s[^<>]*datetime\s*=\s*["']([^"']+)`)
 
 // foldDate leaves only ASCII and letters: no accents, and one form of each digit, space and dash.
 func foldDate(text []byte) []byte {

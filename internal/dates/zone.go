@@ -24,7 +24,7 @@ var zoneOffsets = func() map[string]int {
 		-600: "hst", -540: "akst", -480: "pst akdt", -420: "mst pdt", -360: "cst mdt", -300: "est cdt cot pet",
 		-240: "edt vet", -210: "nst", -180: "adt brt art uyt", -150: "ndt", -120: "brst",
 		0: "ut utc gmt z wet", 60: "cet met mez bst west wat", 120: "cest cedt mest mesz eet sast cat",
-		180: "eest msk мск eat trt idt", 210: "irst", 240: "msd", 300: "pkt", 345: "npt", 420: "wib ict",
+		180: "eest msk мск eat trt idt", 210: "irst", 240: "msd", 300: "pkt", 330: "india", 345: "npt", 420: "wib ict",
 		480: "hkt sgt pht myt awst wita", 540: "jst kst wit", 570: "acst", 600: "aest", 630: "acdt",
 		660: "aedt", 720: "nzst", 780: "nzdt",
 	} {
@@ -60,7 +60,8 @@ func (p *parser) readOffset(token *dateToken) bool {
 			minutes = next.number
 		}
 	}
-	if token.digits > 4 || uint64(minutes) > 59 {
+	// No place is more than 12 hours behind UTC, or 14 ahead.
+	if token.digits > 4 || uint64(minutes) > 59 || hours*60+minutes > 14*60 || token.mark == '-' && hours*60+minutes > 12*60 {
 		p.zone = zone{numeric: true, unknown: true}
 		return true
 	}
@@ -81,8 +82,7 @@ func (p *parser) readZone(token *dateToken, word []byte) bool {
 	case zonePlaces[string(word)] != "":
 		named.place = zonePlaces[string(word)]
 	default:
-		initials := p.zoneInitials(word)
-		return initials != nil && p.readZone(token, initials)
+		return p.readZoneName(token, word)
 	}
 	if !p.zone.numeric && !p.zone.named {
 		p.zone = named
@@ -90,48 +90,79 @@ func (p *parser) readZone(token *dateToken, word []byte) bool {
 	return true
 }
 
-// zoneInitials turns "Pacific Standard Time" into "pst". China's and India's initials would mislead.
-func (p *parser) zoneInitials(word []byte) []byte {
-	switch string(word) {
-	case "australian", "eastern", "central", "mountain", "pacific", "greenwich", "british":
-	default:
-		return nil
+// zoneNames are the full names, without "time", and a key of zoneOffsets or zonePlaces for each. Initials would
+// mislead: Central European Standard Time is not CEST, and China Standard Time is not Chicago's.
+var zoneNames = func() map[string]string {
+	table := map[string]string{}
+	for entry := range strings.SplitSeq(`eastern=et, eastern standard=est, eastern daylight=edt, central=ct, central standard=cst,
+		central daylight=cdt, mountain=mt, mountain standard=mst, mountain daylight=mdt, pacific=pt, pacific standard=pst, pacific daylight=pdt,
+		alaska standard=akst, alaska daylight=akdt, hawaii standard=hst, atlantic standard=vet, atlantic daylight=adt,
+		newfoundland standard=nst, newfoundland daylight=ndt, brasilia=brt, brasilia standard=brt, argentina=art, argentina standard=art,
+		greenwich mean=utc, coordinated universal=utc, universal=utc, zulu=utc, british summer=bst, irish standard=bst,
+		western european=wet, western european standard=wet, western european summer=west,
+		central european=cet, central european standard=cet, central european summer=cest, central european daylight=cest,
+		eastern european=eet, eastern european standard=eet, eastern european summer=eest, eastern european daylight=eest,
+		moscow=msk, moscow standard=msk, west africa=wat, central africa=cat, east africa=eat, south africa standard=sast,
+		pakistan standard=pkt, india standard=india, indian standard=india, china standard=hkt, hong kong=hkt, hong kong standard=hkt,
+		singapore=sgt, singapore standard=sgt, japan=jst, japan standard=jst, korea standard=kst, korean standard=kst,
+		australian western standard=awst, australian central standard=acst, australian central daylight=acdt,
+		australian eastern standard=aest, australian eastern daylight=aedt, new zealand standard=nzst, new zealand daylight=nzdt`, ",") {
+		name, abbreviation, _ := strings.Cut(strings.TrimSpace(entry), "=")
+		table[name] = abbreviation
 	}
-	initials := []byte{word[0]}
-	for ahead := 1; len(p.word(p.peek(ahead))) > 0; ahead++ {
-		next := p.word(p.peek(ahead))
-		if initials = append(initials, chars.Lower(next[0])); bytes.EqualFold(next, []byte("time")) {
-			p.at += ahead
-			return initials
+	return table
+}()
+
+// readZoneName reads the words up to "Time", or a name such as "Pacific" that stands alone.
+func (p *parser) readZoneName(token *dateToken, word []byte) bool {
+	name, words := bytes.Clone(word), 1
+	for ; len(p.word(p.peek(words))) > 0; words++ {
+		next := p.word(p.peek(words))
+		if bytes.EqualFold(next, []byte("time")) {
+			if p.at += words; zoneNames[string(name)] != "" {
+				return p.readZone(token, []byte(zoneNames[string(name)]))
+			}
+			p.zone.unknown = p.zone.unknown || !p.zone.named && !p.zone.numeric
+			return true
+		}
+		if !bytes.HasPrefix(chars.AppendLower(nil, next), []byte("saving")) {
+			name = chars.AppendLower(append(name, ' '), next)
 		}
 	}
-	if len(initials) == 1 {
-		return append(initials, 't')
+	abbreviation := zoneNames[string(name)]
+	if abbreviation != "" {
+		p.at += words - 1
 	}
-	return nil
+	return abbreviation != "" && p.readZone(token, []byte(abbreviation))
 }
 
-// noteUnknownZone marks a word after the clock that looks like a zone, as opposed to a weekday or "Uhr".
+// noteUnknownZone marks a word in the place of the zone, unless it is a weekday or goes with the clock, as "Uhr" does.
 func (p *parser) noteUnknownZone(token *dateToken, word []byte) {
-	abbreviation := len(word) <= 5 && !isHourWord(word) && chars.IsLetter(word[0]) &&
-		(word[len(word)-1] == 't' && len(word) > 2 || isUpper(p.word(token)))
-	switch string(word) {
-	case "sat", "mon", "tue", "wed", "thu", "fri", "sun":
-	default:
-		p.zone.unknown = p.zone.unknown || (abbreviation || string(word) == "time") && !p.zone.named && !p.zone.numeric
+	abbreviation := len(word) <= 5 && (word[len(word)-1] == 't' && len(word) > 2 || isUpper(p.word(token)))
+	endsDate := p.dateIsComplete() && !p.dateAfterClock && p.peek(1).digits == 0
+	if chars.IsLetter(word[0]) && (abbreviation || endsDate) && !isHourWord(word) && !besideClock[string(word)] && !p.zone.named && !p.zone.numeric {
+		p.zone.unknown = true
 	}
 }
+
+var besideClock = func() map[string]bool {
+	table := map[string]bool{}
+	for word := range strings.FieldsSeq(`monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun
+		montag dienstag mittwoch donnerstag freitag samstag sonntag lundi mardi mercredi jeudi vendredi samedi dimanche
+		lunes martes miercoles jueves viernes sabado domingo pazartesi sali carsamba persembe cuma cumartesi pazar
+		hr hour hours hora horas heure heures ore min o clock noon midnight on at`) {
+		table[word] = true
+	}
+	return table
+}()
 
 func (z *zone) location(places *Places) (*time.Location, Problem) {
 	location := time.UTC
 	if z.place != "" {
 		location = places.load(z.place)
 	}
-	switch {
-	case location == nil || z.unknown:
+	if location == nil || z.unknown {
 		return time.UTC, UnknownZone
-	case z.minutes < -12*60 || z.minutes > 14*60:
-		return location, UnlikelyZone // RFC 2822 allows up to 99 hours
 	}
 	return location, ""
 }

@@ -10,7 +10,10 @@ import (
 
 // HasMarkup reports whether text has an HTML element that is void or closed.
 // So "a < b", "Vec<T>" and "the <select> tag" are plain text.
-func HasMarkup(text []byte) bool {
+func HasMarkup(text []byte) bool { return hasMarkup(text, false) }
+
+// hasMarkup is stricter about void tags in a title, which often names one, and laxer about end tags.
+func hasMarkup(text []byte, inTitle bool) bool {
 	var opened [][]byte
 	for i := bytes.IndexByte(text, '<'); i >= 0; i = bytes.IndexByte(text, '<') {
 		rest, closing := bytes.CutPrefix(text[i+1:], []byte("/"))
@@ -22,7 +25,7 @@ func HasMarkup(text []byte) bool {
 		}
 		seen := slices.ContainsFunc(opened, func(o []byte) bool { return bytes.EqualFold(o, name) })
 		switch {
-		case traits.Has(htmlspec.Void) && endsTag(text), closing && seen:
+		case closing && (seen || inTitle && endsTag(text)), traits.Has(htmlspec.Void) && endsTag(text) && (!inTitle || !isOnlyNamed(name, text)):
 			return true
 		case !closing && !seen:
 			opened = append(opened, name)
@@ -54,4 +57,9 @@ func endsTag[T string | []byte](rest T) bool {
 		}
 	}
 	return false
+}
+
+// isOnlyNamed reports whether a void tag in a title is a word, as in "Why <img> needs alt text".
+func isOnlyNamed(name, rest []byte) bool {
+	return rest[0] == '>' && !bytes.EqualFold(name, []byte("br"))
 }

@@ -27,7 +27,7 @@ func Text(h string) string {
 // Line returns a title or name without its real markup, and with its references decoded once.
 func Line(text []byte) []byte {
 	switch {
-	case HasMarkup(text):
+	case hasMarkup(text, true):
 		return (&textWriter{isTitle: true, closed: closedElements(text)}).convert(bytes.NewReader(text))
 	case bytes.IndexByte(text, '&') >= 0:
 		return bytes.TrimSpace(htmlspec.Unescape(make([]byte, 0, len(text)), text))
@@ -73,7 +73,8 @@ func (w *textWriter) tag(raw []byte, kind html.TokenType) {
 	name := bytes.TrimLeft(raw, "</")
 	name = name[:bytes.IndexAny(name, " \t\n\r\f/>")]
 	traits := htmlspec.Lookup(name)
-	if traits == 0 || w.isTitle && !traits.Has(htmlspec.Void|htmlspec.OptionalEnd) && !w.closed[string(bytes.ToLower(name))] {
+	needsNoEnd := traits.Has(htmlspec.OptionalEnd) || traits.Has(htmlspec.Void) && (!w.isTitle || !isOnlyNamed(name, raw[1+len(name):]))
+	if traits == 0 || w.isTitle && !needsNoEnd && !w.closed[string(bytes.ToLower(name))] {
 		if w.isTitle && bytes.IndexByte(name, ':') < 0 {
 			w.text(raw)
 		}
@@ -176,4 +177,14 @@ func (w *textWriter) word(word []byte) {
 	}
 	w.out = append(append(w.out, w.mark...), word...)
 	w.breaks, w.space, w.mark = 0, false, ""
+}
+
+// SaysTheSame reports whether plain text is a piece of HTML, or its text, whatever the white space.
+func SaysTheSame(html string, text []byte) bool {
+	if html == string(text) {
+		return true
+	}
+	words := func(s string) string { return strings.Join(strings.Fields(s), "") }
+	w := textWriter{onOneLine: true}
+	return len(text) < len(html) && words(string(w.convert(strings.NewReader(html)))) == words(string(text))
 }

@@ -26,7 +26,10 @@ const (
 	Object
 )
 
-const valueSize = 64
+const valueSize = 64 // in memory, for the budget
+
+// The depths of the document's own members, and of its records.
+const memberDepth, recordDepth = 2, 3
 
 // Value is a member of an object or an element of an array.
 type Value struct {
@@ -45,6 +48,12 @@ func (v *Value) Offset() int { return v.text.start }
 
 // Reader reads one document.
 type Reader struct {
+	// Keys may be set before the first call of Next.
+	Keys RecordKeys
+	// Patient lets the reader wait for what follows a record before it returns that record.
+	// Otherwise it sees through a stray bracket only if what follows has already arrived.
+	Patient bool
+
 	in      *source.Input
 	pos     int
 	listKey string
@@ -55,12 +64,18 @@ type Reader struct {
 	values                   []Value
 	text                     []byte
 	reserved                 struct{ values, text int }
+
+	strict, faulty                bool   // a record is being read strictly, and has failed
+	limit                         int    // if not 0, where the record after a damaged one starts
+	firstKey                      []byte // that of the last record
+	start                         []byte // the document up to its list, or a part of that
+	origin, reread, noRecordUntil int64
 }
 
 // NewReader returns a reader of the object whose "{" is at offset.
 // The elements of its array named listKey are returned one by one.
 func NewReader(in *source.Input, offset int, listKey string) *Reader {
-	return &Reader{in: in, pos: offset + 1, listKey: listKey, first: true}
+	return &Reader{in: in, pos: offset + 1, listKey: listKey, first: true, origin: in.Position(offset)}
 }
 
 // ListEnded reports whether the streamed array was read to its end.
@@ -74,7 +89,9 @@ func (r *Reader) Ended() bool { return r.ended }
 func (r *Reader) Next() *Value {
 	for !r.ended {
 		r.values, r.text, r.in.Record = r.values[:0], r.text[:0], 0
-		r.pos = r.in.Release(r.pos)
+		if r.limit == 0 {
+			r.pos = r.in.Release(r.pos)
+		}
 		var ok bool
 		if r.inList {
 			ok = r.nextRecord()
@@ -92,53 +109,60 @@ func (r *Reader) Next() *Value {
 	return nil
 }
 
-// nextRecord, like the other reading methods, reports false if the input ends first.
-func (r *Reader) nextRecord() bool {
+func (r *Reader) nextMember() bool {
 	c, ok := r.nextEntry()
 	switch {
 	case !ok:
 		return false
-	case c == r.listEnd:
-		r.pos, r.inList, r.listEnded = r.pos+1, false, true
-	case c == '"' && r.listEnd == '}':
-		_, ok = r.key()
-		r.first = true
-	case c == '{':
-		r.in.NextRecord()
-		if !r.value(span{}, 3) {
-			return false
-		}
-		r.values[0].Record = true
-	case c == '}' || c == ']':
+	case r.listEnded && r.resumesList(r.pos):
+		return true
+	case c == '}':
+		r.pos++
+		r.ended = !r.listEnded || !r.resumesList(r.skipPunctuation(r.pos))
+		return true
+	case c == ']':
 		r.malformed(r.pos)
 		r.pos++
-	default:
-		r.malformed(r.pos)
-		ok = r.value(span{}, 3)
-		r.values = r.values[:0]
-	}
-	return ok
-}
-
-func (r *Reader) nextMember() bool {
-	c, ok := r.nextEntry()
-	if !ok {
-		return false
-	}
-	if c == '}' {
-		r.pos, r.ended = r.pos+1, true
 		return true
 	}
 	key, ok := r.key()
 	if ok && (r.in.Buf[r.pos] == '[' || r.in.Buf[r.pos] == '{') && strings.EqualFold(string(r.decode(key)), r.listKey) {
-		if r.listEnd = ']'; r.in.Buf[r.pos] == '{' {
-			r.listEnd = '}' // PHP writes an array with gaps as an object
-			r.malformed(r.pos)
-		}
-		r.pos, r.inList, r.first = r.pos+1, true, true
+		r.enterList()
 		return true
 	}
-	return ok && r.value(key, 2)
+	return ok && r.value(key, memberDepth)
+}
+
+func (r *Reader) enterList() {
+	const maxStart = 256
+	if from := int(r.origin - r.in.Position(0)); from >= 0 {
+		r.start = append(r.start[:0], r.in.Buf[from:min(r.pos+1, from+maxStart)]...)
+	}
+	r.listEnd, r.inList, r.first = ']', true, true
+	if r.in.Buf[r.pos] == '{' {
+		if r.malformed(r.pos); r.hasOwnKey(r.pos + 1) {
+			return // the opening bracket is missing
+		}
+		r.listEnd = '}' // PHP writes an array with gaps as an object
+	}
+	r.pos++
+}
+
+// resumesList goes back into a list that a stray bracket has closed, if a record starts at offset.
+func (r *Reader) resumesList(offset int) bool {
+	if !r.has(offset) || r.in.Buf[offset] != '{' || r.startsAgain(offset) || !r.hasOwnKey(offset+1) && !r.hasFirstKey(offset+1) {
+		return false
+	}
+	r.malformed(offset)
+	r.pos, r.inList, r.first = offset, true, true
+	return true
+}
+
+func (r *Reader) skipPunctuation(offset int) int {
+	for limit := offset + maxGap; offset < limit && r.has(offset) && strings.IndexByte("]}, \t\n", r.in.Buf[offset]) >= 0; {
+		offset++
+	}
+	return offset
 }
 
 func (r *Reader) skipTrailer() {
@@ -162,7 +186,8 @@ func (r *Reader) value(key span, depth int) bool {
 	kind, text, ok := Literal, span{r.pos, r.pos}, false
 	switch r.in.Buf[r.pos] {
 	case '{':
-		kind, ok = Object, r.in.Nest(depth) && r.object(depth)
+		r.pos, r.first = r.pos+1, true
+		kind, ok = Object, r.in.Nest(depth) && r.members(depth)
 	case '[':
 		kind, ok = Array, r.in.Nest(depth) && r.array(depth)
 	case '"':
@@ -178,8 +203,9 @@ func (r *Reader) value(key span, depth int) bool {
 	return ok
 }
 
-func (r *Reader) object(depth int) bool {
-	for r.pos, r.first = r.pos+1, true; ; {
+// members reads the rest of an object.
+func (r *Reader) members(depth int) bool {
+	for {
 		c, ok := r.nextEntry()
 		switch {
 		case !ok:

@@ -15,7 +15,7 @@ import (
 // nextEntry moves past white space and commas, and returns the byte that it stops at.
 func (r *Reader) nextEntry() (byte, bool) {
 	commas := 0
-	for r.pos = r.in.SkipSpace(r.pos); r.in.Has(r.pos); r.pos = r.in.SkipSpace(r.pos + 1) {
+	for r.pos = r.skipSpace(r.pos); r.has(r.pos); r.pos = r.skipSpace(r.pos + 1) {
 		c := r.in.Buf[r.pos]
 		if c == ',' {
 			commas++
@@ -23,7 +23,7 @@ func (r *Reader) nextEntry() (byte, bool) {
 		}
 		if r.in.HasPrefixFold(r.pos, "//") { // a comment, as in a file written by hand
 			r.malformed(r.pos)
-			if r.pos = r.in.IndexByte(r.pos, '\n'); !r.in.Has(r.pos) {
+			if r.pos = r.in.IndexByte(r.pos, '\n'); !r.has(r.pos) {
 				break
 			}
 			continue
@@ -48,15 +48,15 @@ func (r *Reader) key() (key span, ok bool) {
 		r.malformed(r.pos)
 		key, ok = r.word(":,}")
 	}
-	if r.pos = r.in.SkipSpace(r.pos); !ok || !r.in.Has(r.pos) {
+	if r.pos = r.skipSpace(r.pos); !ok || !r.has(r.pos) {
 		return key, false
 	}
 	if r.in.Buf[r.pos] == ':' {
-		r.pos = r.in.SkipSpace(r.pos + 1)
+		r.pos = r.skipSpace(r.pos + 1)
 	} else {
 		r.malformed(r.pos)
 	}
-	return key, r.in.Has(r.pos)
+	return key, r.has(r.pos)
 }
 
 // literal reads a value without quotes, which is empty where the value is missing.
@@ -73,16 +73,16 @@ func (r *Reader) literal() (span, bool) {
 // word reads up to white space or one of the stops.
 func (r *Reader) word(stops string) (span, bool) {
 	start := r.pos
-	for r.in.Has(r.pos) && !chars.IsSpace(r.in.Buf[r.pos]) && strings.IndexByte(stops, r.in.Buf[r.pos]) < 0 {
+	for r.has(r.pos) && !chars.IsSpace(r.in.Buf[r.pos]) && strings.IndexByte(stops, r.in.Buf[r.pos]) < 0 {
 		r.pos++
 	}
-	return span{start, r.pos}, r.pos < len(r.in.Buf)
+	return span{start, r.pos}, r.has(r.pos)
 }
 
 // quoted reads a string. A quote that nothing of JSON follows is part of it.
 func (r *Reader) quoted() (span, bool) {
 	start := r.pos + 1
-	for at := r.in.IndexByte(start, '"'); at < len(r.in.Buf); at = r.in.IndexByte(at+1, '"') {
+	for at := r.in.IndexByte(start, '"'); r.has(at); at = r.in.IndexByte(at+1, '"') {
 		backslashes := 0
 		for r.in.Buf[at-1-backslashes] == '\\' {
 			backslashes++
@@ -99,13 +99,19 @@ func (r *Reader) quoted() (span, bool) {
 		}
 		r.malformed(at)
 	}
-	r.pos = len(r.in.Buf)
+	if r.limit > 0 { // the closing quote is missing
+		r.pos = r.limit
+		return span{start, start + len(bytes.TrimRight(r.in.Buf[start:r.limit], "]}, \t\n"))}, false
+	}
+	if !r.faulty {
+		r.pos = len(r.in.Buf)
+	}
 	return span{}, false
 }
 
 func (r *Reader) endsString(offset int) bool {
-	next := r.in.SkipSpace(offset)
-	if !r.in.Has(next) {
+	next := r.skipSpace(offset)
+	if !r.has(next) {
 		return true
 	}
 	switch r.in.Buf[next] {
@@ -114,15 +120,29 @@ func (r *Reader) endsString(offset int) bool {
 	case '"', '/':
 		return next > offset && (r.in.Buf[next] == '"' || r.in.HasPrefixFold(next, "//")) // a comma is missing, or a comment follows
 	case ',':
-		next = r.in.SkipSpace(next + 1)
-		return !r.in.Has(next) || !chars.IsLetter(r.in.Buf[next]) || bytes.IndexByte(r.in.Buf[offset:next], '\n') >= 0 ||
+		next = r.skipSpace(next + 1)
+		return !r.has(next) || !chars.IsLetter(r.in.Buf[next]) || bytes.IndexByte(r.in.Buf[offset:next], '\n') >= 0 ||
 			r.in.HasPrefixFold(next, "true") || r.in.HasPrefixFold(next, "false") || r.in.HasPrefixFold(next, "null")
 	}
 	return false
 }
 
 func (r *Reader) malformed(offset int) {
-	r.in.Report(damage.MalformedJSON, offset, r.in.Excerpt(offset))
+	if r.faulty = r.strict; !r.strict {
+		r.in.Report(damage.MalformedJSON, offset, r.in.Excerpt(offset))
+	}
+}
+
+// has reports whether there is input at offset. For a damaged record, the input ends where the next one starts.
+func (r *Reader) has(offset int) bool {
+	return !r.faulty && (r.limit == 0 || offset < r.limit) && r.in.Has(offset)
+}
+
+func (r *Reader) skipSpace(offset int) int {
+	for r.has(offset) && chars.IsSpace(r.in.Buf[offset]) {
+		offset++
+	}
+	return offset
 }
 
 // decode returns a stretch of the window with its escapes decoded.

@@ -33,10 +33,12 @@ type Document struct {
 
 	warnings damage.Log
 	root     Scope
-	base     string // for relative URLs where no xml:base is in force
-	baseRank BaseRank
+	bases    bases
+	late     late
+	copied   int64 // the work that snapshots have taken
 
-	offset    int // of the element or member being read, which a warning blames
+	offset    int   // of the element or member being read, which a warning blames
+	resumed   Place // if set, it is blamed instead
 	leftovers Leftovers
 
 	// Feeds repeat themselves, so what one item took work to make may serve the next.
@@ -51,7 +53,7 @@ type Document struct {
 // Open starts on a document that came from baseURL, which may be empty.
 func (d *Document) Open(r io.Reader, baseURL, contentType string, limits budget.Limits, leftovers Leftovers) {
 	d.root.doc, d.leftovers = d, leftovers
-	d.root.OfferBase(DocumentBase, urlref.Clean(strings.ToValidUTF8(baseURL, "")))
+	d.offerBase(&d.bases.document, asBase(urlref.Clean(strings.ToValidUTF8(baseURL, ""))))
 	d.Input = source.Open(r, contentType, limits, d.Damage)
 }
 
@@ -89,13 +91,34 @@ func (d *Document) ReadJSON(offset int, listKey string) *jsonread.Reader {
 // Root returns the scope outside all elements.
 func (d *Document) Root() *Scope { return &d.root }
 
-// Record builds one item on an account of its own, which is refunded unless the result keeps the item.
+// Record works on one item, on an account of its own, which is refunded unless the result keeps the item.
 func Record[T any](d *Document, kept bool, build func() *T) *T {
 	d.Input.BeginRecord()
 	record := build()
 	CheckStored(d, record)
 	d.Input.EndRecord(kept)
 	return record
+}
+
+// Place is where something stands in the document. Unlike an offset, it stays valid.
+type Place struct{ line, record int }
+
+// Place returns the place of an offset in the current item or field.
+func (d *Document) Place(offset int) Place {
+	if d.resumed != (Place{}) {
+		return d.resumed
+	}
+	if d.Input == nil { // the encoding is being chosen
+		return Place{line: 1}
+	}
+	return Place{d.Input.Line(offset), d.Input.Record}
+}
+
+// Resume does work that was left over from an earlier place, which its warnings blame.
+func (d *Document) Resume(place Place, work func()) {
+	d.resumed = place
+	work()
+	d.resumed = Place{}
 }
 
 // CheckStored refuses an item or feed that would be too large once it is written out.
@@ -112,13 +135,15 @@ func (d *Document) Damage(kind damage.Kind, offset int, detail []byte) {
 
 // Warn records a warning. Its message and line are worked out only if it is not left out as one too many.
 func (d *Document) Warn(code damage.Code, offset int, message func() string) {
-	d.warnings.Add(code, func() damage.Warning {
-		warning := damage.Warning{Message: message(), Line: 1, Record: d.record()}
-		if d.Input != nil {
-			warning.Line = d.Input.Line(offset)
-		}
-		return warning
-	})
+	d.warnings.Add(code, func() damage.Warning { return d.Place(offset).warning(message()) })
+}
+
+func (d *Document) warnAt(code damage.Code, place Place, message func() string) {
+	d.warnings.Add(code, func() damage.Warning { return place.warning(message()) })
+}
+
+func (p Place) warning(message string) damage.Warning {
+	return damage.Warning{Message: message, Line: p.line, Record: p.record}
 }
 
 // Warnings returns the log.

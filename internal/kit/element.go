@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
 
@@ -42,6 +43,9 @@ func (e Element) Exists() bool { return e.node != nil }
 // Text returns the text of the element and its descendants.
 func (e Element) Text() Value { return Value{e.Scope, e.doc.xml.Text(e.node)} }
 
+// TextForID is Text as the recipe for derived ids has it, which must never change: no void tag is a word.
+func (e Element) TextForID() Value { return Value{e.Scope, e.doc.xml.TextWithoutVoids(e.node)} }
+
 // HasAttrs reports whether the element has any attribute.
 func (e Element) HasAttrs() bool { return e.node.HasAttrs() }
 
@@ -51,6 +55,22 @@ func (e Element) Attr(name string) Value {
 		return Value{Scope: e.Scope}
 	}
 	return e.AttrIn("", name)
+}
+
+// HasAttr reports whether there is such an attribute, even an empty one.
+func (e Element) HasAttr(name string) bool { return e.doc.xml.Attr(e.node, "", name) != nil }
+
+// AttrText returns the attribute as written, except that a line break is a space, as XML says.
+func (e Element) AttrText(name string) string {
+	v := e.Attr(name)
+	if !chars.IsOneLine(v.text) {
+		for attr := range e.doc.xml.Attrs(e.node) {
+			if attr.Lower == name && attr.URI == "" {
+				return e.Value(attr.Value).Verbatim()
+			}
+		}
+	}
+	return v.Verbatim()
 }
 
 // AttrIn returns the attribute with this namespace and lower-case name.
@@ -83,7 +103,7 @@ func (e Element) Children() iter.Seq[Element] {
 // HasChildren reports whether there is any child element.
 func (e Element) HasChildren() bool { return e.doc.xml.HasChildren(e.node) }
 
-// HasChild reports whether a child has one of these lower-case names.
+// HasChild reports whether a child, of any namespace, has one of these lower-case names.
 func (e Element) HasChild(names ...string) bool {
 	for node := range e.doc.xml.Children(e.node) {
 		if slices.Contains(names, node.Lower) {
@@ -93,8 +113,22 @@ func (e Element) HasChild(names ...string) bool {
 	return false
 }
 
-// Each offers every child to read. Like all readers, it reports whether e is dealt with, which it always is.
+// Each offers read the children that are of e's vocabulary, and leaves the others over, whatever their names.
+// Like all readers, it reports whether e is dealt with, which it always is.
 func (e Element) Each(read func(Element) bool) bool {
+	return e.EachAny(func(child Element) bool { return e.IsKin(child) && read(child) })
+}
+
+// IsKin reports whether a child is of e's vocabulary. It is too if it only lacks the prefix, and so has fallen into the document's own.
+func (e Element) IsKin(child Element) bool {
+	return child.Space() == e.Space() || child.SpaceID() == CoreID
+}
+
+// CoreID is the number that a grammar must give the namespace of the document's own format.
+const CoreID = 0
+
+// EachAny is Each for the children of every namespace.
+func (e Element) EachAny(read func(Element) bool) bool {
 	e.node.Visited = true
 	d := e.doc
 	for node := d.xml.FirstChild(e.node); node != nil && !e.Failed(); node = d.xml.NextChild(e.node, node) {
@@ -114,7 +148,7 @@ func (e Element) Offer(read func(Element) bool) {
 	if e.doc.offset = e.node.Offset(); !read(e) {
 		e.doc.leftovers.AddElement(e)
 	} else if !e.node.IsLeaf() && !e.node.Visited {
-		e.Each(func(Element) bool { return false })
+		e.EachAny(func(Element) bool { return false })
 	}
 }
 

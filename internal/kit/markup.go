@@ -15,7 +15,7 @@ func (e Element) HTML() string {
 		return e.Text().Verbatim()
 	}
 	if e.HasMarkup() {
-		e.doc.Warn(damage.CodeUnescaped, e.node.Offset(), func() string { return e.node.Qualified + " holds HTML that is not escaped" })
+		e.doc.Damage(damage.RawHTML, e.node.Offset(), []byte(e.node.Qualified))
 	}
 	return e.doc.innerHTML(e.node, textMode{cdataIsHTML: true, textIsHTML: htmltext.HasMarkup(e.Text().text)})
 }

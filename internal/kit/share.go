@@ -24,23 +24,33 @@ func ShareList[T any](s *Scope, list []T) []T {
 	return slices.Clone(list)
 }
 
-// PassDown fills the empty fields of each heir's struct from the parent's. An heir that has none gets the parent's itself.
+// PassDown fills the empty fields of each heir's struct from the parent's. An heir that has none shares one.
+// A long field is not passed down to a great many heirs, or the stored result would grow with the square of the input.
 func PassDown[T, H any](s *Scope, parent *T, heirs []H, own func(*H) **T) {
 	if parent == nil || len(heirs) == 0 || s.Failed() {
 		return
 	}
+	const fewHeirs, shortField = 32, 1024
 	from := reflect.ValueOf(parent).Elem()
 	var fields []int
-	size := 0
+	size, shared := 0, parent
 	for i := range from.NumField() {
-		if field := from.Field(i); !field.IsZero() {
-			fields, size = append(fields, i), size+storedSize(field)
+		switch fieldSize := storedSize(from.Field(i)); {
+		case fieldSize == 0:
+		case len(heirs) <= fewHeirs || fieldSize <= shortField:
+			fields, size = append(fields, i), size+fieldSize
+		default:
+			shared = new(*shared)
+			reflect.ValueOf(shared).Elem().Field(i).SetZero()
 		}
+	}
+	if len(fields) == 0 {
+		return
 	}
 	for i := 0; i < len(heirs) && s.doc.Input.Share(size); i++ {
 		heir := own(&heirs[i])
 		if *heir == nil {
-			*heir = parent
+			*heir = shared
 			continue
 		}
 		into := reflect.ValueOf(*heir).Elem()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/damage"
+	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
 	"github.com/anyfeed-go/anyfeed/internal/htmltext"
 )
 
@@ -52,10 +53,15 @@ func (v Value) WarnAs(code damage.Code, problem string) {
 
 // subject names the element or member that is being read, and quotes the value.
 func (v Value) subject() string {
-	if d := v.doc; d.xml != nil {
-		return d.xml.NameAt(d.offset, v.text) + " " + damage.Quote(v.text)
+	d, name := v.doc, "the value"
+	switch {
+	case d.resumed != (Place{}):
+	case d.xml != nil:
+		name = d.xml.NameAt(d.offset, v.text)
+	default:
+		name = d.json.KeyAt(d.offset)
 	}
-	return v.doc.json.KeyAt(v.doc.offset) + " " + damage.Quote(v.text)
+	return name + " " + damage.Quote(v.text)
 }
 
 // Verbatim returns the text as written.
@@ -95,6 +101,14 @@ func (v Value) Line() string {
 		return v.Value(htmltext.Line(v.text)).LiteralLine()
 	}
 	return v.fold(found)
+}
+
+// DecodedLine is Line for text that can have no markup, so that what looks like a tag stays.
+func (v Value) DecodedLine() string {
+	if bytes.IndexByte(v.text, '&') >= 0 {
+		v = v.Value(htmlspec.Unescape(nil, v.text))
+	}
+	return v.LiteralLine()
 }
 
 // LiteralLine only folds the white space.

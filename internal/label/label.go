@@ -36,6 +36,9 @@ func Choose(head []byte, contentType string, report damage.Report) (name string,
 		return UTF32, markLen
 	}
 	declared, _ := declaredEncoding(head)
+	if isJSON(head[markLen:]) {
+		contentType = "" // JSON is UTF-8, whatever charset the server adds
+	}
 	return firstKnown(report,
 		label{"the byte order mark", marked},
 		label{"the HTTP header", parameter([]byte(contentType), "charset")},
@@ -105,7 +108,7 @@ func byteOrder(head []byte) (name string, markLen int) {
 func declaredEncoding(head []byte) (_ string, sure bool) {
 	full := len(head) >= maxHead
 	head = head[:min(len(head), maxHead)]
-	if bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n"), []byte("{")) {
+	if startsWithBrace(head) {
 		return "", true
 	}
 	for {
@@ -148,4 +151,19 @@ func parameter(text []byte, name string) string {
 		rest = rest[:end]
 	}
 	return string(rest)
+}
+
+func startsWithBrace(head []byte) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n"), []byte("{"))
+}
+
+// isJSON also knows JSON behind a server's messages, by a quoted key that comes before any sign of XML.
+func isJSON(head []byte) bool {
+	head = head[:min(len(head), maxHead)]
+	if startsWithBrace(head) || bytes.HasPrefix(head, []byte("<?xml")) {
+		return startsWithBrace(head)
+	}
+	before, after, found := bytes.Cut(head, []byte("{"))
+	_, isXML := declaredEncoding(before)
+	return found && !isXML && bytes.HasPrefix(bytes.TrimLeft(after, " \t\r\n"), []byte(`"`)) && bytes.Contains(after, []byte("jsonfeed.org"))
 }

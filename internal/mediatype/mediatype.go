@@ -171,10 +171,8 @@ func Classify(url, mimeType string, stated Medium) (string, Medium) {
 		medium = ""
 	case medium.Playable() && extensionMedium != "" && !extensionMedium.Playable():
 		mimeType, medium = byExtension, extensionMedium // a cover that a template typed as the audio
-	case medium == Video && byExtension == "audio/mpeg":
-		medium = Audio
-	case stated == Audio && medium == Video && (mimeType != declared || isStreamType(mimeType)):
-		medium = Audio // an .mp4 or a playlist may be either
+	case medium == Video && (stated == Audio || extensionMedium == Audio && byExtension != "audio/ogg"):
+		medium = Audio // most containers can hold either, and .ogg once stood for both
 	case medium == "" && (stated.Playable() || stated == Image || stated == Document):
 		medium = stated
 	case medium == "" && IsGeneric(declared):
@@ -186,4 +184,9 @@ func Classify(url, mimeType string, stated Medium) (string, Medium) {
 		medium = ""
 	}
 	return mimeType, medium
+}
+
+// IsLossless reports whether audio of this type is many times the size of an MP3 file.
+func IsLossless(mimeType string) bool {
+	return strings.Contains(mimeType, "wav") || strings.Contains(mimeType, "flac") || strings.Contains(mimeType, "aiff")
 }

@@ -107,3 +107,16 @@ func cutUnit(text []byte) (unit float64, rest []byte) {
 	}
 	return unit, bytes.TrimPrefix(bytes.TrimLeft(rest[n:], ` .,"'`), []byte("and "))
 }
+
+// DottedClock reads "39.33" as minutes and seconds. It returns 0 for text of any other form.
+func DottedClock(text []byte) time.Duration {
+	minutes, digits := chars.LeadingDigits(text)
+	if digits == 0 || digits > 3 || len(text) != digits+len(".00") || text[digits] != '.' {
+		return 0
+	}
+	seconds, digits := chars.LeadingDigits(text[digits+1:])
+	if digits != 2 || seconds > 59 {
+		return 0
+	}
+	return time.Duration(minutes*60+seconds) * time.Second
+}

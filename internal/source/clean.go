@@ -117,10 +117,25 @@ func (in *Input) ReportRepairs(offset int) {
 	for len(c.repairs) > 0 && c.repairs[0].position < in.Position(offset) {
 		next := c.repairs[0]
 		c.repairs = c.repairs[1:]
-		if at := int(next.position - in.dropped); next.char == utf8.RuneError {
-			in.Report(damage.InvalidBytes, at, []byte(in.encoding))
-		} else {
+		if at := int(next.position - in.dropped); next.char != utf8.RuneError {
 			in.Report(damage.ControlCharacter, at, fmt.Appendf(nil, "%U", next.char))
+		} else if !in.isCutCharacter(at) {
+			in.Report(damage.InvalidBytes, at, []byte(in.encoding))
 		}
 	}
+}
+
+// isCutCharacter reports whether the bad bytes at offset are the last of the input.
+// Then the download was cut inside a character, and the encoding is not at fault.
+func (in *Input) isCutCharacter(offset int) bool {
+	for range utf8.UTFMax {
+		if !in.Has(offset) {
+			return true
+		}
+		if !chars.HasPrefix(in.Buf[offset:], "\uFFFD") {
+			break
+		}
+		offset += len("\uFFFD")
+	}
+	return false
 }

@@ -84,6 +84,9 @@ func (in *Input) NextRecord() {
 	in.Record = in.records
 }
 
+// Records returns how many records have begun.
+func (in *Input) Records() int { return in.records }
+
 // DropRecord gives the number of the record just read to the next one.
 func (in *Input) DropRecord() { in.records-- }
 
@@ -147,16 +150,28 @@ func (in *Input) IndexByte(from int, c byte) int {
 	}
 }
 
-// Index returns the offset of the next s, or len(Buf) if the input ends first.
-func (in *Input) Index(from int, s []byte) int {
-	for {
-		if i := bytes.Index(in.Buf[from:], s); i >= 0 {
-			return from + i
+// Index returns the offset of the first text that starts between from and limit, or -1.
+// It reads no further than it takes to tell.
+func (in *Input) Index(from, limit int, text string) int {
+	for from < limit {
+		end := min(len(in.Buf), limit+len(text)-1)
+		if from < end {
+			if i := index(in.Buf[from:end], text); i >= 0 {
+				return from + i
+			}
 		}
-		if from = max(from, len(in.Buf)-len(s)+1); !in.Fill() {
-			return len(in.Buf)
+		if from = max(from, end-len(text)+1); from >= limit || !in.Fill() {
+			break
 		}
 	}
+	return -1
+}
+
+func index(b []byte, text string) int {
+	if len(text) >= len("</a") && text[0] == '<' {
+		return chars.Index(b, text)
+	}
+	return bytes.Index(b, []byte(text))
 }
 
 // HasPrefixFold reports whether the lower-case s stands at offset, in any letter case.
@@ -196,6 +211,13 @@ func (in *Input) Drain() {
 	for in.Release(len(in.Buf)); in.Fill(); {
 		in.Release(len(in.Buf))
 	}
+}
+
+// Abandon ends the document at offset, as if the input were cut off there.
+func (in *Input) Abandon(offset int) {
+	line := in.Line(offset)
+	in.Drain()
+	in.Buf, in.lineOffset, in.line = in.Buf[:0], 0, line
 }
 
 // Excerpt returns a little of the line from offset on, for a report. How the input arrives does not change it.

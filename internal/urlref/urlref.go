@@ -4,6 +4,7 @@ package urlref
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
@@ -43,9 +44,9 @@ func IsWeb(ref string) bool {
 	return (scheme == "https" || scheme == "http") && strings.HasPrefix(ref[len(scheme):], "://")
 }
 
-// IsCleanWeb reports whether ref is an ordinary URL, which neither Clean nor Resolve would change.
+// IsCleanWeb reports whether ref is an ordinary URL, with no white space and nothing to unescape.
 func IsCleanWeb(ref string) bool {
-	return webPrefix(ref) > 0 && ref[len(ref)-1]-'!' < 0x80-'!' && chars.IsOneLine(ref)
+	return webPrefix(ref) > 0 && ref[len(ref)-1] < utf8.RuneSelf && chars.IsOneWord(ref) && strings.IndexByte(ref, ';') < 0
 }
 
 // webPrefix returns the length of the "http://" or "https://" that ref starts with, or 0.

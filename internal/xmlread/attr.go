@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"iter"
 	"slices"
+
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 // Attr is an attribute other than a namespace declaration.
@@ -28,7 +30,21 @@ func (r *Reader) attrValue(n *Node, attr *attrName) []byte {
 		return nil
 	}
 	value := &r.values[n.values+attr.value]
-	return r.decode(value.start, value.end)
+	if chars.IsOneLine(r.in.Buf[value.start:value.end]) {
+		return r.decode(value.start, value.end)
+	}
+	// As XML says, a line break or tab is a space unless it is written as a reference.
+	from := len(r.text)
+	for start := value.start; start <= value.end && r.growText(1); {
+		length := bytes.IndexAny(r.in.Buf[start:value.end], "\n\t")
+		if length < 0 {
+			r.appendDecoded(start, value.end)
+			break
+		}
+		r.appendDecoded(start, start+length)
+		r.text, start = append(r.text, ' '), start+length+1
+	}
+	return r.text[from:]
 }
 
 func (r *Reader) attrURI(n *Node, attr *attrName) string {
@@ -47,6 +63,7 @@ func (n *Node) MayHave(lower string) bool { return n.attrBits&nameBit(lower) != 
 func nameBit(name string) uint64 { return 1 << ((uint(name[0]) + 7*uint(len(name))) % 64) }
 
 // Attr returns the trimmed value of the first attribute with this namespace and lower-case name, or nil.
+// It keeps line breaks, so that a URL which an editor has wrapped can be joined again.
 func (r *Reader) Attr(n *Node, uri, lower string) []byte {
 	bit := nameBit(lower)
 	for i := range n.attrs {
@@ -66,14 +83,14 @@ func (r *Reader) NameAt(offset int, text []byte) string {
 	}
 	n := &r.nodes[i]
 	for attr := range r.Attrs(n) {
-		if bytes.Equal(trim(attr.Value), text) {
+		if bytes.Equal(trim(attr.Value), text) && len(text) > 0 {
 			return n.Qualified + " " + attr.Qualified
 		}
 	}
 	return n.Qualified
 }
 
-// Attrs yields the attributes of n in order.
+// Attrs yields the attributes of n in order, each with its line breaks and tabs as spaces.
 func (r *Reader) Attrs(n *Node) iter.Seq[Attr] {
 	return func(yield func(Attr) bool) {
 		for i := range n.attrs {

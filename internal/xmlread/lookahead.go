@@ -1,47 +1,87 @@
 package xmlread
 
 import (
+	"bytes"
 	"iter"
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
+// Where damage could be repaired in two ways, the reader looks ahead to see which one fits the rest.
+
 const (
-	maxLookahead = 256 << 10
-	// lookaheadShare bounds all looking ahead to a multiple of the text read, so time stays linear.
-	lookaheadShare = 4
-	maxNameLength  = 256
+	// near is how far it looks as a rule. It looks far only where stopping short would
+	// misread a well-formed document, and there is no sign yet that this one is not.
+	near, far = 512 << 10, 8 << 20
+
+	// All looking ahead together may cover so many times the text, and a little more, so that time stays linear.
+	lookaheadShare, lookaheadGrace = 4, 1 << 20
+
+	maxNameLength = 256
 )
 
-// lookahead is the account of the searches that tell one kind of damage from another.
-// Its positions are those of Input.Position.
+// lookahead holds what looking ahead has cost and found. Its positions are those of Input.Position.
 type lookahead struct {
-	spent                            int64
-	fieldEnd                         int64 // where the end tag of the current field was found
-	cdataStart, cdataEnd, commentEnd int64 // where the last search for each ended
+	spent       int64
+	fieldEnd    int64 // where the end tag of the current field was found
+	headedUntil int64 // no record that lacks its start tag begins before here
+	flatUntil   int64 // up to here, deep nesting is known to be unclosed elements
+	gaveUpUntil int64 // a CDATA section that opens before here follows an unclosed one
+
+	cdataOpeners, cdataClosers, commentOpeners, commentClosers, instructionClosers, recordEnds search
 }
 
-// markupAhead yields the offset of each "<" from offset on, as far as it may look.
-func (r *Reader) markupAhead(offset int) iter.Seq[int] {
+// spend books a search from one offset to another, and reports whether looking ahead may go on.
+func (r *Reader) spend(from, to int) bool {
+	r.lookahead.spent += int64(to-from) + 1
+	return r.mayLook(to)
+}
+
+func (r *Reader) mayLook(offset int) bool {
+	return r.lookahead.spent < lookaheadGrace+lookaheadShare*r.in.Position(offset)
+}
+
+// search remembers a stretch in which some text does not start, since damage can ask for it again and again.
+type search struct{ from, to int64 }
+
+// find returns the offset of the first text that starts between from and limit, or -1.
+func (r *Reader) find(s *search, text string, from, limit int) int {
+	position := r.in.Position(from)
+	if position < s.from || position > s.to {
+		s.from, s.to = position, position
+	}
+	at := r.in.Index(from+int(s.to-position), limit, text)
+	if at >= 0 {
+		s.to = r.in.Position(at)
+	} else {
+		s.to = max(s.to, r.in.Position(min(limit, len(r.in.Buf))))
+	}
+	return at
+}
+
+// markupAhead yields the offset of each "<" between offset and limit, as far as it may look.
+func (r *Reader) markupAhead(offset, limit int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		allowed := 4*maxLookahead + lookaheadShare*r.in.Position(offset)
-		for at := offset; at-offset < maxLookahead && r.lookahead.spent < allowed; at++ {
-			from := at
-			at = r.in.IndexByte(at, '<')
-			r.lookahead.spent += int64(at-from) + 1
-			if at == len(r.in.Buf) || !yield(at) {
+		for r.mayLook(offset) {
+			at := r.in.Index(offset, limit, "<")
+			if at < 0 {
+				r.spend(offset, min(limit, len(r.in.Buf)))
 				return
 			}
+			if r.spend(offset, at); !yield(at) {
+				return
+			}
+			offset = at + 1
 		}
 	}
 }
 
-// endTagAhead returns the offset of element's end tag, or -1 if a start tag of
-// the same name, one of stop's name, or the offset limit comes first.
+// endTagAhead returns the offset of element's end tag, or -1 if a start tag of the same name, one of stop's name,
+// or the limit comes first. It looks inside sections too, since these may be what is broken.
 func (r *Reader) endTagAhead(element, stop *shape, offset, limit int) int {
-	for at := range r.markupAhead(offset) {
+	for at := range r.markupAhead(offset, limit) {
 		switch {
-		case limit >= 0 && at >= limit, r.isNameAt(at+1, element), stop != nil && r.isNameAt(at+1, stop):
+		case r.isNameAt(at+1, element), stop != nil && r.isNameAt(at+1, stop):
 			return -1
 		case r.in.HasPrefixFold(at+1, "/") && r.isNameAt(at+2, element):
 			return at
@@ -55,13 +95,14 @@ func (r *Reader) endsAhead(depth, offset int, stop *shape) bool {
 	if r.in.Position(offset) < r.lookahead.fieldEnd {
 		return true
 	}
-	at := r.endTagAhead(r.shapeAt(depth), stop, offset, -1)
+	at := r.endTagAhead(r.shapeAt(depth), stop, offset, offset+near)
 	if at >= 0 {
 		r.lookahead.fieldEnd = r.in.Position(at)
 	}
 	return at >= 0
 }
 
+// isNameAt reports whether the element's name stands at offset, in any letter case.
 func (r *Reader) isNameAt(offset int, element *shape) bool {
 	name := element.tally.name
 	return r.in.HasPrefixFold(offset, name) && r.in.Has(offset+len(name)) && !isNameByte(r.in.Buf[offset+len(name)])
@@ -74,6 +115,16 @@ func (r *Reader) nameAt(offset int) []byte {
 	}
 	return r.in.Buf[offset:end]
 }
+
+// localNameAt returns the name at offset without its prefix and in lower case. It holds until the next call.
+func (r *Reader) localNameAt(offset int) []byte {
+	name := r.nameAt(offset)
+	name = name[bytes.IndexByte(name, ':')+1:]
+	r.lower = chars.AppendLower(r.lower[:0], name[:min(len(name), maxNameLength)])
+	return r.lower
+}
+
+func (r *Reader) isRecordAt(offset int) bool { return r.grammar.NamesRecord(r.localNameAt(offset)) }
 
 // openTally returns the tally of the open elements with this name, or nil if there are none.
 func (r *Reader) openTally(name []byte) *tally {

@@ -2,6 +2,8 @@ package xmlread
 
 import (
 	"bytes"
+	"math"
+	"slices"
 
 	"github.com/anyfeed-go/anyfeed/internal/damage"
 	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
@@ -10,8 +12,14 @@ import (
 // maxPreamble is how much stray text may stand before the root.
 const maxPreamble = 1 << 20
 
-// FindRoot opens the first element that isRoot accepts, as a container. It passes over
-// what servers print before a document, but does not look inside another document.
+// page is what FindRoot knows of another document that it is passing over.
+type page struct {
+	root    string // its lower-case name, while it is open
+	quoting string // the same for an open element whose content is only text, such as a textarea
+}
+
+// FindRoot opens the first element that isRoot accepts, as a container. It passes over what servers
+// print before a document, the start of a web page included, but does not look inside another XML document.
 // Without a root it returns the name of the element that it took for that other document's, if any.
 func (r *Reader) FindRoot(isRoot func(*Node) bool) (root *Node, other string) {
 	stray := -1 // where the first text or element that is no root starts
@@ -22,16 +30,15 @@ func (r *Reader) FindRoot(isRoot func(*Node) bool) (root *Node, other string) {
 		}
 		if t.shape != nil {
 			node := r.addElement(t, offset, 0)
-			// In a sentence, <rss> is only mentioned.
-			if isRoot(node) && (stray < 0 || r.inOther == "" && r.isBlank(t.end, t.next)) {
+			if isRoot(node) && (stray < 0 || r.isMeant(t)) {
 				return r.openRoot(node, t, stray), ""
 			}
-			if r.inOther == "" && (node.Lower == "html" || stray < 0 && node.HTML == 0) {
-				r.inOther, other = t.shape.tally.name, node.Qualified
+			if r.page.enter(node, stray < 0) {
+				other = node.Qualified
 			}
 			r.dropElement(node, 0)
-		} else if r.inOther != "" && r.in.HasPrefixFold(offset, "</") && bytes.EqualFold(r.nameAt(offset+2), []byte(r.inOther)) {
-			r.inOther = ""
+		} else if r.in.HasPrefixFold(offset, "</") {
+			r.page.leave(r.nameAt(offset + 2))
 		}
 		if stray < 0 {
 			stray = offset
@@ -40,6 +47,39 @@ func (r *Reader) FindRoot(isRoot func(*Node) bool) (root *Node, other string) {
 		r.pos = r.nextMarkup(offset+1, stray+maxPreamble)
 	}
 	return nil, other
+}
+
+// isMeant reports whether a root after other text starts a document. In a sentence or a sample, <rss> is only mentioned.
+func (r *Reader) isMeant(t tag) bool {
+	if !r.isBlank(t.end, t.next) || r.page.quoting != "" {
+		return false
+	}
+	if r.page.root != "html" {
+		return r.page.root == ""
+	}
+	child := r.localNameAt(r.skipProlog(t.end) + 1)
+	return len(child) > 0 && string(child) != "work" && // pages state their licence in RDF
+		(htmlspec.Lookup(child) == 0 || string(child) == "title" || string(child) == "link")
+}
+
+// enter notes a start tag, and reports whether it is another document's root.
+func (p *page) enter(node *Node, isFirst bool) bool {
+	switch name := node.tally.name; {
+	case p.root == "" && (node.Lower == "html" || isFirst && node.HTML == 0):
+		p.root = name
+		return true
+	case p.quoting == "" && !node.selfClosing && slices.Contains([]string{"textarea", "script", "code", "xmp", "template"}, name):
+		p.quoting = name
+	}
+	return false
+}
+
+func (p *page) leave(name []byte) {
+	if bytes.EqualFold(name, []byte(p.root)) {
+		p.root = ""
+	} else if bytes.EqualFold(name, []byte(p.quoting)) {
+		p.quoting = ""
+	}
 }
 
 // nextMarkup is IndexByte with a limit, for input that may be no XML at all.
@@ -76,7 +116,7 @@ func (r *Reader) skipProlog(offset int) int {
 		case r.in.HasPrefixFold(offset, "\uFEFF"): // each included PHP file can add one
 			end = offset + len("\uFEFF")
 		case r.in.HasPrefixFold(offset, "<!--"):
-			end = r.skipComment(offset)
+			end = r.commentEnd(offset)
 		case r.in.HasPrefixFold(offset, "<!doctype"):
 			end = r.doctype(offset + len("<!doctype"))
 		case r.in.HasPrefixFold(offset, "<?"):
@@ -89,15 +129,18 @@ func (r *Reader) skipProlog(offset int) int {
 	}
 }
 
-func (r *Reader) skipComment(offset int) int {
-	end := r.in.Index(offset+len("<!--"), commentEnd)
-	return min(end+len(commentEnd), len(r.in.Buf))
+// skipPast returns the end of the next closer, or of the input.
+func (r *Reader) skipPast(offset int, closer string) int {
+	if end := r.in.Index(offset, math.MaxInt/2, closer); end >= 0 {
+		return end + len(closer)
+	}
+	return len(r.in.Buf)
 }
 
 // doctype reads the declarations from offset on, and returns where the DOCTYPE ends.
 func (r *Reader) doctype(offset int) int {
 	if r.in.HasPrefixFold(r.in.SkipSpace(offset), "html") {
-		r.inOther = "html"
+		r.page.root = "html"
 	}
 	inSubset := false
 	for ; r.in.Has(offset); offset++ {
@@ -109,10 +152,12 @@ func (r *Reader) doctype(offset int) int {
 		case c == '>' && !inSubset:
 			return offset + 1
 		case r.in.HasPrefixFold(offset, "<!--"):
-			offset = r.skipComment(offset) - 1
+			offset = r.skipPast(offset+len(commentOpener), commentCloser) - 1
+		case r.in.HasPrefixFold(offset, "<?"):
+			offset = r.skipPast(offset+len("<?"), instructionCloser) - 1
 		case r.in.HasPrefixFold(offset, "<!entity"):
 			offset = r.declareEntity(offset+len("<!entity")) - 1
-		case c == '<' && !r.in.HasPrefixFold(offset, "<!") && !r.in.HasPrefixFold(offset, "<?"):
+		case c == '<' && !r.in.HasPrefixFold(offset, "<!"):
 			return offset // it was never closed
 		}
 	}
@@ -132,7 +177,7 @@ func (r *Reader) declareEntity(offset int) int {
 	value, rest := htmlspec.UnescapeXML(nil, r.in.Buf[offset+1:end])
 	const entrySize = 64
 	if reference := "&" + string(name) + ";"; len(rest) == 0 && !bytes.Contains(r.in.Buf[offset:end], []byte("<")) &&
-		r.entities[reference] == "" && r.in.Charge(entrySize+len(reference)+len(value)) {
+		r.entities[reference] == "" && r.in.Reserve(&r.reserved.entities, r.reserved.entities+entrySize+len(reference)+len(value)) {
 		if r.entities == nil {
 			r.entities = map[string]string{}
 		}

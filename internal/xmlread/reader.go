@@ -36,10 +36,20 @@ type Grammar interface {
 	Quotes(*Node) bool
 	// Holds reports whether child belongs in parent, whose end tag is missing.
 	Holds(parent, child *Node) bool
+	// MayBegin reports whether an element outside any record could be the first field of one that lacks its start tag.
+	MayBegin(*Node) bool
+	// NamesRecord and NamesOnce are asked while looking ahead, where only a lower-case local name is known.
+	// They report whether it is that of a record, and of a field that a record has only once.
+	NamesRecord(name []byte) bool
+	NamesOnce(name []byte) bool
 }
 
 // Reader reads one document.
 type Reader struct {
+	// Patient lets the reader wait for the tag after a record before it returns that record.
+	// Otherwise it sees through a stray end tag only if what follows has already arrived.
+	Patient bool
+
 	in      *source.Input
 	grammar Grammar
 	pos     int
@@ -47,7 +57,8 @@ type Reader struct {
 	open           []openElement
 	containers     int        // how many of the open elements are containers; the rest are the current tree
 	containerSpace *Namespace // that of the last one opened
-	lenient        int        // the index in open of the outermost HTML element that needs no end tag, or 0
+	nestedRecords  bool       // a record has started directly inside another
+	abandoned      bool       // the document starts again at pos, and the rest is not read
 	cutRecord      bool
 	inStrayText    bool // it has been reported
 
@@ -55,17 +66,18 @@ type Reader struct {
 	cursor int    // the node that Next returns next
 	values []span
 	text   []byte // decoded text, kept as long as the tree
-	key    []byte
-	last   int // the shape of the start tag before
+	key    []byte // the shape of the tag being scanned
+	lower  []byte // the name being looked at
+	last   int    // the shape of the start tag before
 
 	vocabulary
 	bindings  []binding
 	spare     []Namespace // allocated in batches, as a root declares many
 	entities  map[string]string
-	inOther   string // the root of another document that FindRoot is passing over
+	page      page
 	hasDTD    bool
 	lookahead lookahead
-	reserved  struct{ nodes, values, text, vocabulary, bindings int }
+	reserved  struct{ nodes, values, text, vocabulary, bindings, entities int }
 }
 
 type openElement struct {
@@ -105,7 +117,7 @@ func (r *Reader) Close() {
 		r.prune()
 	}
 	*r = Reader{
-		open: r.open[:0], nodes: r.nodes[:0], values: r.values[:0], text: r.text[:0], key: r.key[:0],
+		open: r.open[:0], nodes: r.nodes[:0], values: r.values[:0], text: r.text[:0], key: r.key[:0], lower: r.lower,
 		bindings: r.bindings, spare: r.spare, vocabulary: r.vocabulary,
 	}
 	pool.Put(r)
@@ -131,6 +143,11 @@ func (r *Reader) Next() *Node {
 		}
 		r.nodes, r.values, r.text, r.cursor = r.nodes[:0], r.values[:0], r.text[:0], 0
 		r.in.Record = 0
+		if r.abandoned {
+			r.in.Abandon(r.pos)
+			r.pos = 0
+			return nil
+		}
 		if !r.skipText() {
 			r.in.ReportRepairs(r.pos + 1)
 			return nil

@@ -6,12 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/anyfeed-go/anyfeed/internal/budget"
 	"github.com/anyfeed-go/anyfeed/internal/chars"
@@ -21,10 +25,10 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
 
-// plain makes the root the one record, and takes namespaces as they come.
-type plain struct{ pastRoot bool }
+// plain has the root as its one container and "i" as its record, and takes namespaces as they come.
+type plain struct{}
 
-func (*plain) Namespace(prefix string, uri []byte) xmlread.Namespace {
+func (plain) Namespace(prefix string, uri []byte) xmlread.Namespace {
 	if prefix == "xml" && uri == nil {
 		return xmlread.Namespace{URI: "http://www.w3.org/XML/1998/namespace"}
 	}
@@ -34,17 +38,18 @@ func (*plain) Namespace(prefix string, uri []byte) xmlread.Namespace {
 	return xmlread.Namespace{URI: string(uri)}
 }
 
-func (p *plain) Role(*xmlread.Node) xmlread.Role {
-	if p.pastRoot {
-		return xmlread.Plain
+func (plain) Role(n *xmlread.Node) xmlread.Role {
+	if n.Qualified == "i" {
+		return xmlread.Record
 	}
-	p.pastRoot = true
-	return xmlread.Record
+	return xmlread.Plain
 }
 
-func (*plain) Quotes(*xmlread.Node) bool { return true }
-
-func (*plain) Holds(_, child *xmlread.Node) bool { return child.HTML != 0 }
+func (plain) Quotes(*xmlread.Node) bool         { return true }
+func (plain) Holds(_, child *xmlread.Node) bool { return child.HTML != 0 }
+func (plain) MayBegin(*xmlread.Node) bool       { return true }
+func (plain) NamesRecord(name []byte) bool      { return string(name) == "i" }
+func (plain) NamesOnce(name []byte) bool        { return string(name) == "t" }
 
 // tokens is a list in which neighbouring runs of text are one.
 type tokens struct {
@@ -59,16 +64,27 @@ func (t *tokens) add(format string, args ...any) {
 	t.list = append(t.list, fmt.Sprintf(format, args...))
 }
 
-// ours returns the tokens of the root element, and the damage that was reported.
+// encoding/xml leaves the line breaks in attributes, and the white space around a namespace's URI.
+var spaces = strings.NewReplacer("\n", " ", "\t", " ", "\r", " ")
+
+func (t *tokens) name(kind, space, local string) {
+	t.add("%s %s %s", kind, spaces.Replace(strings.TrimSpace(space)), local)
+}
+
+func open(data []byte, report damage.Report) (*source.Input, *xmlread.Reader) {
+	in := source.Open(bytes.NewReader(data), "", budget.Limits{Bytes: 1 << 30, Memory: 1 << 30, Depth: 512}, report)
+	r := xmlread.NewReader(in, plain{})
+	r.Patient = true
+	return in, r
+}
+
+// ours returns the tokens of the root's children, and the damage that was reported.
 func ours(data []byte) (_ []string, faults []damage.Kind, _ error) {
-	limits := budget.Limits{Bytes: 1 << 30, Memory: 1 << 30, Depth: 512}
-	in := source.Open(bytes.NewReader(data), "", limits, func(kind damage.Kind, _ int, _ []byte) { faults = append(faults, kind) })
+	in, r := open(data, func(kind damage.Kind, _ int, _ []byte) { faults = append(faults, kind) })
 	defer in.Close()
-	r := xmlread.NewReader(in, &plain{})
 	defer r.Close()
 	var out tokens
 	if root, _ := r.FindRoot(func(*xmlread.Node) bool { return true }); root != nil {
-		r.RereadRoot(root)
 		for node := r.Next(); node != nil; node = r.Next() {
 			walk(r, node, &out)
 		}
@@ -77,9 +93,9 @@ func ours(data []byte) (_ []string, faults []damage.Kind, _ error) {
 }
 
 func walk(r *xmlread.Reader, n *xmlread.Node, out *tokens) {
-	out.add("start %s %s", n.Space.URI, n.Local)
+	out.name("start", n.Space.URI, n.Local)
 	for attr := range r.Attrs(n) {
-		out.add("attr %s %s %s", attr.URI, attr.Local, attr.Value)
+		out.name("attr", attr.URI, attr.Local+" "+spaces.Replace(string(attr.Value)))
 	}
 	for piece := range r.Content(n) {
 		if piece.Element != nil {
@@ -91,40 +107,69 @@ func walk(r *xmlread.Reader, n *xmlread.Node, out *tokens) {
 	out.add("end")
 }
 
-// theirs returns the same from encoding/xml, less the control characters that XML allows and we don't.
+var errDiffers = errors.New("the document is ill-formed although encoding/xml takes it, or is read differently on purpose")
+
+// clean reads references to C1 controls as Windows-1252, and drops the other controls that XML allows.
+func clean(dst []byte, text string, refersToC1 bool) []byte {
+	for _, char := range text {
+		if refersToC1 && 0x80 <= char && char < 0xA0 {
+			char = charmap.Windows1252.DecodeByte(byte(char))
+		}
+		dst = chars.AppendRune(dst, char)
+	}
+	return dst
+}
+
+var (
+	rawC1         = regexp.MustCompile(`[\x{80}-\x{9F}]`)
+	simpleDoctype = regexp.MustCompile(`^DOCTYPE \w+(\s+(PUBLIC|SYSTEM|"[^"]*"))*\s*(\[(\s*<![A-Z]+ [^<>"']*("[^"]*"[^<>"']*)*>)*\s*\])?\s*$`)
+	looseMarkup   = regexp.MustCompile(`=\s*("[^"<]*"|'[^'<]*')[^\s/>?]|[<\s/]:|:[\s=/>]|(?i:xmlns:\w*xml)|<\?[\w.-]*[^\w\s?.-]|<\?[\w.-]*\?[^>]`)
+)
+
+// theirs returns the same from encoding/xml.
 func theirs(data []byte) ([]string, error) {
 	d := xml.NewDecoder(bytes.NewReader(data))
 	d.CharsetReader = charset.NewReaderLabel
 	var out tokens
-	clean := func(dst []byte, text string) []byte {
-		for _, char := range text {
-			dst = chars.AppendRune(dst, char)
-		}
-		return dst
-	}
-	for depth := 0; ; {
+	var open []string
+	refersToC1, hadRoot := utf8.Valid(data) && !rawC1.Match(data), false
+	for {
 		token, err := d.Token()
+		differs := false
 		switch token := token.(type) {
 		case xml.StartElement:
-			depth++
-			out.add("start %s %s", strings.TrimSpace(token.Name.Space), token.Name.Local)
+			// A record directly in a record is taken for the next one.
+			differs = len(open) == 0 && (hadRoot || token.Name.Local == "i") || len(open) == 2 && open[1] == "i" && token.Name.Local == "i"
+			if open, hadRoot = append(open, token.Name.Local), true; len(open) > 1 {
+				out.name("start", token.Name.Space, token.Name.Local)
+			}
 			for _, attr := range token.Attr {
-				if attr.Name.Space != "xmlns" && attr.Name != (xml.Name{Local: "xmlns"}) {
-					out.add("attr %s %s %s", attr.Name.Space, attr.Name.Local, clean(nil, attr.Value))
+				if len(open) > 1 && attr.Name.Space != "xmlns" && attr.Name != (xml.Name{Local: "xmlns"}) {
+					out.name("attr", attr.Name.Space, attr.Name.Local+" "+spaces.Replace(string(clean(nil, attr.Value, refersToC1))))
 				}
 			}
 		case xml.EndElement:
-			depth--
-			out.add("end")
-		case xml.CharData:
-			if depth > 0 {
-				out.text = clean(out.text, string(token))
+			if open = open[:len(open)-1]; len(open) > 0 {
+				out.add("end")
 			}
+		case xml.CharData:
+			if differs = len(open) == 0 && len(bytes.Trim(token, " \t\n\r\uFEFF")) > 0; len(open) > 1 {
+				out.text = clean(out.text, string(token), refersToC1)
+			}
+		case xml.Comment:
+			differs = len(open) > 2 && bytes.Contains(bytes.ToLower(token), []byte("</i")) // it ends with its field
+		case xml.ProcInst:
+			differs = hadRoot && strings.EqualFold(token.Target, "xml") || strings.EqualFold(token.Target, "xml") && bytes.Contains(token.Inst, []byte("<"))
+		case xml.Directive:
+			differs = hadRoot || !simpleDoctype.Match(token)
 		case nil:
 			if errors.Is(err, io.EOF) {
 				err = nil
 			}
 			return out.list, err
+		}
+		if differs {
+			return nil, errDiffers
 		}
 	}
 }
@@ -136,6 +181,9 @@ func TestMatchesEncodingXMLOnRecordedFeeds(t *testing.T) {
 			continue
 		}
 		want, err := theirs(data)
+		if errors.Is(err, errDiffers) {
+			continue
+		}
 		require.NoError(t, err, name)
 		got, _, err := ours(data)
 		require.NoError(t, err, name)
@@ -147,14 +195,15 @@ func TestMatchesEncodingXMLOnRecordedFeeds(t *testing.T) {
 		require.Len(t, got, len(want), name)
 		compared++
 	}
-	require.Greater(t, compared, 300)
+	require.Greater(t, compared, 380)
 }
 
 var wellFormed = []string{
-	`<a b="1" c='2 > "1"' d = "&lt;&#65;&#x42;"/>`,
-	`<?xml version="1.0"?><!DOCTYPE a [<!ELEMENT a ANY>]><a>x<!-- <b> --><?pi a > b?>y<![CDATA[<![CDATA[ ]] ]]]]><![CDATA[>]]></a>`,
-	"<p:a xmlns:p='urn:p' xmlns='urn:d' p:k='v' xml:lang='en'><b xmlns=''><p:c xmlns:p='urn:q'/></b\n><p:c\n/><é>\r\n</é></p:a>",
-	`<a><b k="1"/><b k="2"/><b k='3'/><b k="4" l=""/><b k="5"></b><br>x</br><p><p/></p></a>`,
+	`<r><a b="1" c='2 > "1"' d = "&lt;&#65;&#x42;&#146;"/></r>`,
+	`<?xml version="1.0"?><!DOCTYPE r [<!ELEMENT a ANY>]><r><a>x<!-- <b> --><?pi a > <b>?>y<![CDATA[<![CDATA[ ]] ]]]]><![CDATA[>]]></a></r>`,
+	"<r><p:a xmlns:p='urn:p' xmlns='urn:d' p:k='v\n' xml:lang='en'><b xmlns=''><p:c xmlns:p='urn:q'/></b\n><p:c\n/><é>\r\n</é></p:a></r>",
+	`<r><a><b k="1"/><b k="2"/><b k='3'/><b k="4" l=""/><b k="5"></b><br>x</br><p><p/></p></a></r>`,
+	`<r><i><t><![CDATA[<![CDATA[a]]><b c="]]>"/></t><d><d/><i><t/></i><r><i/></r></d></i><!-- <i></i> --><i/></r>`,
 }
 
 func TestMatchesEncodingXML(t *testing.T) {
@@ -168,23 +217,90 @@ func TestMatchesEncodingXML(t *testing.T) {
 	}
 }
 
-// FuzzReader holds the reader to encoding/xml wherever neither finds fault.
+// requireAsXMLSays holds the reader to encoding/xml on a well-formed document, whatever damage it believes it sees there.
+func requireAsXMLSays(t *testing.T, data []byte) (compared bool) {
+	t.Helper()
+	got, faults, err := ours(data)
+	again, faultsAgain, _ := ours(data) // now every shape is known, and guessed
+	require.True(t, slices.Equal(got, again) && slices.Equal(faults, faultsAgain))
+
+	want, fault := theirs(data)
+	// Surrogate pairs are joined, a prefix that was never declared loses its capitals, and so does XMLNS.
+	onPurpose := slices.ContainsFunc(want, func(token string) bool { return strings.Contains(token, "\uFFFD") }) ||
+		slices.Contains(faults, damage.UndeclaredPrefix) || slices.Contains(faults, damage.InvalidBytes) || slices.Contains(faults, damage.ControlCharacter) ||
+		bytes.Count(bytes.ToLower(data), []byte("xml")) != bytes.Count(data, []byte("xml"))
+	if err != nil || fault != nil || onPurpose || looseMarkup.Match(data) {
+		return false
+	}
+	require.Equal(t, want, got, "%s", data)
+	return true
+}
+
+// assemble makes a document of pieces of markup, one for each byte. Random bytes would seldom be well-formed.
+func assemble(choices []byte) []byte {
+	pieces := []string{"<i>", "</i>", "<t>", "</t>", "<d>", "</d>", "</t></i><i><t>", "<r>", "</r>", "<b/>", "<![CDATA[", "<!-", "<?p ", "]]", ">", "x", " "}
+	sections := [][2]string{{"<![CDATA[", "]]>"}, {"<!--", "-->"}, {"<?p ", "?>"}}
+	document, closer, open := "<r><i><t>", "", []string{"r", "i", "t"}
+	for _, choice := range choices {
+		n := int(choice / 8)
+		switch name := []string{"i", "t", "d", "r"}[n%4]; {
+		case closer != "" && choice%8 < 6:
+			document += pieces[n%len(pieces)]
+		case closer != "":
+			document, closer = document+closer, ""
+		case choice%8 < 3:
+			document, closer = document+sections[choice%8][0], sections[choice%8][1]
+		case choice%8 < 5:
+			document, open = document+"<"+name+">", append(open, name)
+		case choice%8 < 7 && len(open) > 1:
+			document, open = document+"</"+open[len(open)-1]+">", open[:len(open)-1]
+		default:
+			document += "y"
+		}
+	}
+	for document += closer; len(open) > 0; open = open[:len(open)-1] {
+		document += "</" + open[len(open)-1] + ">"
+	}
+	return []byte(document)
+}
+
+func TestSectionsAreTextWhateverTheyHold(t *testing.T) {
+	random, compared := rand.New(rand.NewPCG(1, 2)), 0
+	for range 10_000 {
+		choices := make([]byte, random.IntN(24))
+		for i := range choices {
+			choices[i] = byte(random.Uint32())
+		}
+		if requireAsXMLSays(t, assemble(choices)) {
+			compared++
+		}
+	}
+	require.Greater(t, compared, 7000)
+}
+
 func FuzzReader(f *testing.F) {
 	for _, document := range wellFormed {
 		f.Add([]byte(document))
 	}
 	f.Add([]byte(`x<a b=1 c="2 d="3"><p>a < b &c <b></a><![CDATA[</p><!--`))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		got, faults, err := ours(data)
-		again, damageAgain, _ := ours(data) // now every shape is known, and guessed
-		require.True(t, slices.Equal(got, again) && slices.Equal(faults, damageAgain))
-
-		want, fault := theirs(data)
-		// References to C1 controls, directives, and xmlns in capitals or with odd values are read differently on purpose.
-		lower := bytes.ToLower(data)
-		differs := slices.ContainsFunc([]string{"&#", "<!", "<?", "xml"}, func(s string) bool { return bytes.Contains(lower, []byte(s)) })
-		if err == nil && fault == nil && faults == nil && !differs {
-			require.Equal(t, want, got)
-		}
+		requireAsXMLSays(t, data)
+		requireAsXMLSays(t, assemble(data))
 	})
+}
+
+// Each part makes the reader look ahead, and would make it look at all the rest of the document.
+func TestLookingAheadIsLinear(t *testing.T) {
+	for _, part := range []string{
+		"<i><t><a></i><b></b>", "<i><t></r>", "<i><t><i><t>", "<i><t><![CDATA[</t><a>", "<!--<i>", "<t><?p <b>", "<a/></i>", "<r>", "<i><t><!--<!--",
+	} {
+		data := []byte("<r>" + strings.Repeat(part, 400_000/len(part)) + "]]>-->?>")
+		in, r := open(data, func(damage.Kind, int, []byte) {})
+		r.FindRoot(func(*xmlread.Node) bool { return true })
+		for r.Next() != nil { //nolint:revive // reading is the work
+		}
+		require.Less(t, r.LookedAhead(), int64(10*len(data)), part)
+		r.Close()
+		in.Close()
+	}
 }

@@ -23,6 +23,9 @@ func (r *Reader) matchEndTag(offset int) bool {
 	r.pos = end
 
 	depth := r.depthOf(tally, offset)
+	if depth == r.containers && (r.endsEarly(end) || r.inRecord() && r.inField() && r.looseFields(end, func([]byte) {}) >= 0) {
+		depth = -1
+	}
 	switch {
 	case len(r.open) == 0:
 		r.reportStrayText(offset)
@@ -50,42 +53,12 @@ func (r *Reader) depthOf(tally *tally, offset int) int {
 		if depth == field-1 && len(r.open) > field && r.inRecord() && r.endsAhead(field, offset, r.shapeAt(depth)) {
 			return -1 // "</item>" typed in the middle of a description
 		}
+		if depth == r.containers-1 && len(r.open) > r.containers && r.recordEnd(offset, offset+near) >= 0 {
+			return -1 // "</channel>" typed in the middle of an item
+		}
 		if r.shapeAt(depth).tally == tally {
 			return depth
 		}
-	}
-}
-
-func (r *Reader) inRecord() bool { return r.nodes[0].Role == Record }
-
-// roleOutside is the role that node would have but for the default namespaces
-// of the current tree, whose elements may have been left open.
-func (r *Reader) roleOutside(node *Node) Role {
-	outside, inside := r.nodes[0].Space, node.Space
-	if node.Prefix != "" || node.declares {
-		return Plain
-	}
-	if r.containers > 0 {
-		outside = r.containerSpace
-	}
-	node.Space = outside
-	role := r.grammar.Role(node)
-	node.Space = inside
-	return role
-}
-
-// interrupts reports whether a record or container that starts inside a tree ends that tree.
-// It does, unless it holds only text, or is quoted in a field or element that is properly closed.
-func (r *Reader) interrupts(node *Node, t tag) bool {
-	switch field := r.containers + 1; {
-	case node.selfClosing, r.in.HasPrefixFold(t.next, "</") && r.isNameAt(t.next+len("</"), node.shape):
-		return false
-	case !r.inRecord():
-		return !r.grammar.Quotes(&r.nodes[0]) || !r.endsAhead(r.containers, node.body, nil)
-	case node.Role == Container:
-		return false
-	default:
-		return len(r.open) == field || !r.endsAhead(field, node.body, nil)
 	}
 }
 
@@ -134,17 +107,43 @@ func (r *Reader) cutTree() {
 	}
 }
 
-// makeRoom is called at the depth limit. HTML's unclosed <p> and <br> are not
-// nesting, so they end here, before node, which is the last one read.
+// makeRoom is called at the depth limit. Elements that are never closed, such as HTML's <p> and <font>,
+// are damage and not nesting. So those inside the current field end here, before node, which is the last one read.
 func (r *Reader) makeRoom(node *Node, bindings *int) bool {
-	if depth := r.lenient; depth > r.containers {
-		for len(r.open) > depth {
+	field := r.containers
+	if len(r.open) > field && r.inRecord() {
+		field++
+	}
+	if len(r.open) > field+1 && r.leavesOpen(field, node) {
+		for len(r.open) > field+1 {
 			r.closeInnermostUnclosed(node.index, node.start, false)
 		}
 		*bindings = len(r.bindings)
 		r.bind(node)
 	}
 	return r.in.Nest(len(r.open) + 1)
+}
+
+// leavesOpen reports whether the open element at depth field ends while elements inside it, node among them, are still open.
+func (r *Reader) leavesOpen(field int, node *Node) bool {
+	if r.in.Position(node.start) < r.lookahead.flatUntil {
+		return true
+	}
+	unclosed, end := len(r.open)-1-field, node.start+far
+	for t := range r.preview(node.start, end) {
+		switch {
+		case t.kind != previewEnd:
+		case t.depth == 0 && unclosed > 0 && r.isNameAt(t.name, r.shapeAt(field+unclosed)):
+			if unclosed--; unclosed == 0 {
+				return false
+			}
+		default:
+			r.lookahead.flatUntil = r.in.Position(t.name)
+			return true
+		}
+	}
+	r.lookahead.flatUntil = r.in.Position(end)
+	return node.Prefix == "" && node.HTML != 0
 }
 
 // bareLessThan passes over a "<" that starts no markup, and so is text.

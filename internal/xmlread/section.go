@@ -2,140 +2,252 @@ package xmlread
 
 import (
 	"bytes"
+	"math"
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/damage"
 )
 
-const cdataOpener = "<![cdata["
+// A section is CDATA, a comment or a processing instruction. One that is never closed would run on to the closer
+// of a later one, and swallow the items between. But a closed one may hold anything, and its text must never
+// become markup. So a section is cut short only where reading it as XML says would leave the document ill-formed.
 
-var (
-	cdataEnd   = []byte("]]>")
-	commentEnd = []byte("-->")
+const (
+	cdataOpener, cdataCloser     = "<![cdata[", "]]>"
+	commentOpener, commentCloser = "<!--", "-->"
+	instructionCloser            = "?>"
 )
 
 // section reads the CDATA section, comment, instruction or declaration at offset.
 func (r *Reader) section(offset int) {
+	end := -1
 	switch {
 	case chars.HasPrefix(r.in.Buf[offset:], "<![CDATA["), r.in.HasPrefixFold(offset, cdataOpener):
 		r.cdata(offset)
-	case r.in.HasPrefixFold(offset, "<!--"):
-		r.comment(offset)
-	case r.in.Buf[offset+1] == '!' && !r.in.HasPrefixFold(offset, "<!doctype") &&
-		!r.in.HasPrefixFold(offset, "<![if") && !r.in.HasPrefixFold(offset, "<![endif"):
+		return
+	case r.in.HasPrefixFold(offset, commentOpener):
+		end = r.commentEnd(offset)
+	case r.in.Buf[offset+1] == '?':
+		end = r.instructionEnd(offset)
+	case r.in.HasPrefixFold(offset, "<!doctype"), r.in.HasPrefixFold(offset, "<![if"), r.in.HasPrefixFold(offset, "<![endif"):
+		end = r.bracketEnd(offset) // as in a web page, or text from Word
+	}
+	if end < 0 {
 		r.bareLessThan(offset)
+	} else {
+		r.addSection(skippedNode, offset, end, end, end)
+	}
+}
+
+func (r *Reader) cdata(offset int) {
+	body := offset + len(cdataOpener)
+	end := r.closer(&r.lookahead.cdataClosers, cdataCloser, body)
+	if end >= 0 && r.isCDATAMeant(offset, body, end) {
+		r.addSection(cdataNode, offset, body, end, end+len(cdataCloser))
+		return
+	}
+
+	switch at := r.boundary(body, end); {
+	case at >= 0 && r.inField(): // the closer is missing
+		r.in.Report(damage.BrokenSection, offset, r.in.Buf[offset:at])
+		r.addSection(cdataNode, offset, body, at, at)
+	case at >= 0: // the opener is stray
+		r.in.Report(damage.BrokenSection, offset, r.in.Buf[offset:at])
+		r.addSection(skippedNode, offset, body, body, body)
+	case end < 0:
+		r.cutSection(offset, body)
 	default:
-		if end := r.instructionEnd(offset); end < 0 {
-			r.bareLessThan(offset)
+		r.in.Report(damage.BrokenSection, offset, r.in.Buf[offset:end])
+		if outer := r.outerCloser(end + len(cdataCloser)); outer >= 0 {
+			r.addSection(nestedCDATANode, offset, body, outer, outer+len(cdataCloser))
 		} else {
-			r.addSection(skippedNode, offset, end, end, end)
+			r.addSection(cdataNode, offset, body, end, end+len(cdataCloser))
 		}
 	}
 }
 
-// instructionEnd returns where "<?…" or "<!…" ends, or -1. Word ends its instructions with a bare ">".
+// isCDATAMeant reports whether the closer at end is the section's own.
+func (r *Reader) isCDATAMeant(offset, body, end int) bool {
+	// Searching for an opener from its bracket on skips the many "<" of HTML.
+	if r.find(&r.lookahead.cdataOpeners, "[CDATA[", body, end) < 0 && !r.mayHoldRecordEnd(body, end) {
+		return true
+	}
+	return r.acceptSection(offset, body, end, cdataCloser)
+}
+
+// acceptSection reports whether a section that holds markup is well-formed, and warns if it hides the end of its record.
+func (r *Reader) acceptSection(offset, body, end int, closer string) bool {
+	if !r.continuesWell(end + len(closer)) {
+		return false
+	}
+	if r.crossesRecords(body, end) {
+		r.in.Report(damage.SectionOverRecord, offset, r.in.Buf[offset:end])
+	}
+	return true
+}
+
+// crossesRecords reports whether a section in a record holds that record's end tag, or a start tag without an end tag.
+func (r *Reader) crossesRecords(body, end int) bool {
+	if len(r.open) == r.containers || !r.inRecord() {
+		return false
+	}
+	record, quoted := r.shapeAt(r.containers), 0
+	for at := range r.markupAhead(body, end) {
+		if r.isNameAt(at+1, record) {
+			quoted++
+		} else if r.in.HasPrefixFold(at+1, "/") && r.isNameAt(at+2, record) {
+			if quoted--; quoted < 0 {
+				break
+			}
+		}
+	}
+	return quoted != 0
+}
+
+// mayHoldRecordEnd is quick enough to ask of every section.
+func (r *Reader) mayHoldRecordEnd(body, end int) bool {
+	return len(r.open) > r.containers && r.inRecord() && r.find(&r.lookahead.recordEnds, r.nodes[0].endTag, body, end) >= 0
+}
+
+// recordEnd returns the offset of the current record's end tag, if that stands before limit, or -1.
+func (r *Reader) recordEnd(offset, limit int) int {
+	if len(r.open) == r.containers || !r.inRecord() {
+		return -1
+	}
+	return r.endTagAhead(r.shapeAt(r.containers), nil, offset, limit)
+}
+
+// commentEnd returns where reading goes on after the comment at offset. Of an unclosed one, only the opener is skipped.
+func (r *Reader) commentEnd(offset int) int {
+	body := offset + len(commentOpener)
+	end := r.closer(&r.lookahead.commentClosers, commentCloser, body)
+	at := r.boundary(body, end)
+	if at < 0 && end < 0 {
+		r.cutSection(offset, body)
+		return r.pos
+	}
+	nested := end >= 0 && r.find(&r.lookahead.commentOpeners, commentOpener, body, end) >= 0
+	// A comment that passes the end of its field and then of its item is the one well-formed thing that is not read
+	// as XML says. Publishers type "<!--" and "-->" in their text far more often than they mean that.
+	unclosed := at >= 0 && (end < 0 || nested || r.inField() && r.recordEnd(body, end) > at || !r.acceptSection(offset, body, end, commentCloser))
+	if unclosed || nested {
+		r.in.Report(damage.BrokenSection, offset, r.in.Excerpt(offset))
+	}
+	if unclosed {
+		return body
+	}
+	return end + len(commentCloser)
+}
+
+// instructionEnd returns where "<?…" ends, or -1.
 func (r *Reader) instructionEnd(offset int) int {
-	limit := r.in.IndexByte(offset+1, '<')
-	for _, terminator := range [...]string{"?>", ">"} {
-		if i := bytes.Index(r.in.Buf[offset:limit], []byte(terminator)); i >= 0 {
-			return offset + i + len(terminator)
+	body, next := offset+len("<?"), r.in.IndexByte(offset+1, '<')
+	if i := bytes.Index(r.in.Buf[body:next], []byte(instructionCloser)); i >= 0 {
+		return body + i + len(instructionCloser)
+	}
+	// An instruction may hold tags, but the XML declaration does not, nor does Word's "<?xml:namespace … />".
+	if name := r.nameAt(body); len(name) > 0 && !bytes.EqualFold(name, []byte("xml")) && bytes.IndexByte(name, ':') < 0 {
+		if end := r.find(&r.lookahead.instructionClosers, instructionCloser, body, body+near); end >= 0 && r.acceptSection(offset, body, end, instructionCloser) {
+			return end + len(instructionCloser)
+		}
+	}
+	return r.bracketEnd(offset)
+}
+
+// bracketEnd returns the end of markup that a plain ">" closes, or -1.
+func (r *Reader) bracketEnd(offset int) int {
+	next := r.in.IndexByte(offset+1, '<')
+	if i := bytes.IndexByte(r.in.Buf[offset:next], '>'); i >= 0 {
+		return offset + i + 1
+	}
+	return -1
+}
+
+// closer returns the offset of the closer of a section, or -1. A section may be of any length, but
+// for one that seems to have run past its place the search ends, or the whole document would be held in memory.
+func (r *Reader) closer(s *search, closer string, body int) int {
+	if end := r.find(s, closer, body, body+near); end >= 0 || !r.in.Has(body+near) {
+		return end
+	}
+	switch {
+	case r.boundary(body, -1) < 0:
+		return r.find(s, closer, body, math.MaxInt/2)
+	case r.inField() && r.recordsFollow(body):
+		return -1
+	}
+	return r.find(s, closer, body, body+far)
+}
+
+// recordsFollow reports whether the text after an opener looks like the rest of a feed.
+func (r *Reader) recordsFollow(body int) bool {
+	if r.in.Position(body) < r.lookahead.gaveUpUntil {
+		return true
+	}
+	const enough = 8
+	records := 0
+	for at := range r.markupAhead(body, body+near) {
+		if r.isRecordAt(at + 1) {
+			if records++; records == enough {
+				r.lookahead.gaveUpUntil = r.in.Position(body + near)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// boundary finds the first sign that a section has run past its place: the end tag of the element
+// or tree that it opened in; else a record, the root or the end of its container.
+// Without an end, it looks as far as near.
+func (r *Reader) boundary(body, end int) int {
+	if end < 0 {
+		end = body + near
+	}
+	if len(r.open) > r.containers {
+		at := r.endTagAhead(r.shapeAt(len(r.open)-1), nil, body, end)
+		if at < 0 && len(r.open) > r.containers+1 {
+			at = r.endTagAhead(r.shapeAt(r.containers), nil, body, end)
+		}
+		if at >= 0 {
+			return at
+		}
+	}
+	for at := range r.markupAhead(body, end) {
+		if len(r.open) > 0 && r.isNameAt(at+1, r.shapeAt(0)) || r.isRecordAt(at+1) ||
+			r.containers > 0 && r.in.HasPrefixFold(at+1, "/") && r.isNameAt(at+2, r.shapeAt(r.containers-1)) {
+			return at
 		}
 	}
 	return -1
 }
 
-// terminator finds the next s. The last answer is kept, as damage can ask for it again and again.
-func (r *Reader) terminator(from int, s []byte, last *int64) (offset int, found bool) {
-	offset = r.in.Index(from+int(max(0, *last-r.in.Position(from))), s)
-	*last = r.in.Position(offset)
-	return offset, offset < len(r.in.Buf)
+// inField reports whether the innermost open element is one that holds text, rather than a record or a container.
+func (r *Reader) inField() bool {
+	return len(r.open) > r.containers+1 || len(r.open) > r.containers && !r.inRecord()
 }
 
-func (r *Reader) cdata(offset int) {
-	body := offset + len(cdataOpener)
-	end, terminated := r.terminator(body, cdataEnd, &r.lookahead.cdataEnd)
-	limit := r.laterOpener(body, end)
-	if terminated && (limit == end || r.isSplit(end)) {
-		r.addSection(cdataNode, offset, body, end, end+len(cdataEnd))
-		return
-	}
-
-	if at := r.enclosingEndTag(body, limit); at >= 0 {
-		// The terminator is missing: the one that was found belongs to a later section.
-		r.in.Report(damage.BrokenSection, offset, r.in.Buf[offset:at])
-		r.addSection(cdataNode, offset, body, at, at)
-	} else if !terminated {
-		r.pos = end
-	} else if outer := r.outerTerminator(end + len(cdataEnd)); outer >= 0 {
-		r.in.Report(damage.BrokenSection, offset, r.in.Buf[offset:end])
-		r.addSection(nestedCDATANode, offset, body, outer, outer+len(cdataEnd))
+// cutSection passes over a section that has neither a closer nor a boundary. As a rule the input has ended in it.
+func (r *Reader) cutSection(offset, body int) {
+	if r.in.Has(body + near) {
+		r.in.Report(damage.BrokenSection, offset, r.in.Excerpt(offset))
+		r.pos = body + near
 	} else {
-		r.addSection(cdataNode, offset, body, end, end+len(cdataEnd))
+		r.pos = len(r.in.Buf)
 	}
 }
 
-// laterOpener returns where another CDATA section starts before end, or else end.
-// Searching from its bracket on skips the many "<" of HTML.
-func (r *Reader) laterOpener(from, end int) int {
-	from += int(max(0, r.lookahead.cdataStart-r.in.Position(from)))
-	if i := bytes.Index(r.in.Buf[from:end], []byte("[CDATA[")); i >= 0 {
-		end = from + i
-	}
-	r.lookahead.cdataStart = r.in.Position(end)
-	return end
-}
-
-// isSplit reports the proper way to quote a terminator, "]]]]><![CDATA[>", at the one that is found.
-func (r *Reader) isSplit(end int) bool {
-	return r.in.Buf[end-1] == ']' && r.in.HasPrefixFold(end+len(cdataEnd), cdataOpener)
-}
-
-// outerTerminator finds the second "]]>" of a section that a template wrapped in another, or -1.
-func (r *Reader) outerTerminator(offset int) int {
+// outerCloser finds the second "]]>" of a section that a template wrapped in another, or -1.
+func (r *Reader) outerCloser(offset int) int {
 	if len(r.open) == 0 {
 		return -1
 	}
-	for at := range r.markupAhead(offset) {
+	for at := range r.markupAhead(offset, offset+near) {
 		if r.in.HasPrefixFold(at, cdataOpener) || r.in.HasPrefixFold(at, "</") && r.openTally(r.nameAt(at+2)) != nil {
-			if i := bytes.LastIndex(r.in.Buf[offset:at], cdataEnd); i >= 0 {
+			if i := bytes.LastIndex(r.in.Buf[offset:at], []byte(cdataCloser)); i >= 0 {
 				return offset + i
 			}
 			break
 		}
 	}
 	return -1
-}
-
-func (r *Reader) comment(offset int) {
-	body := offset + len("<!--")
-	end, terminated := r.terminator(body, commentEnd, &r.lookahead.commentEnd)
-	limit := end
-	if i := bytes.Index(r.in.Buf[body:end], []byte("<!--")); i >= 0 {
-		limit = body + i // the terminator may be this later comment's
-	}
-	switch {
-	case (limit < end || !terminated) && r.enclosingEndTag(body, limit) >= 0:
-		r.in.Report(damage.BrokenSection, offset, r.in.Buf[offset:limit])
-		r.addSection(skippedNode, offset, body, body, body)
-	case terminated:
-		if limit < end {
-			r.in.Report(damage.BrokenSection, offset, r.in.Buf[offset:end])
-		}
-		end += len(commentEnd)
-		r.addSection(skippedNode, offset, end, end, end)
-	default:
-		r.pos = end
-	}
-}
-
-// enclosingEndTag finds, before limit, the end tag of the innermost element or else of the tree.
-func (r *Reader) enclosingEndTag(offset, limit int) int {
-	if len(r.open) == 0 {
-		return -1
-	}
-	at := r.endTagAhead(r.shapeAt(len(r.open)-1), nil, offset, limit)
-	if at < 0 && len(r.open) > r.containers+1 {
-		return r.endTagAhead(r.shapeAt(r.containers), nil, offset, limit)
-	}
-	return at
 }

@@ -28,6 +28,7 @@ type shape struct {
 	HasXMLAttrs bool
 
 	markup          string
+	endTag          string // without its ">"
 	id, size        int
 	followers       [2]int // the ids of the shapes that came next, the latest first
 	attrs           []attrName
@@ -71,6 +72,7 @@ func (v *vocabulary) parseShape(markup []byte) *shape {
 		return &shape{isText: true}
 	}
 
+	s.endTag = "</" + s.Qualified
 	s.HTML = htmlspec.Lookup(s.Local)
 	// <link> and <source> are void in HTML only; far more often they are XML.
 	s.needsNoEnd = s.Prefix == "" && s.HTML.Has(htmlspec.Void|htmlspec.OptionalEnd) && s.Lower != "link" && s.Lower != "source"

@@ -58,7 +58,13 @@ func (r *Reader) PieceText(p Piece) []byte {
 func (r *Reader) LeafText(n *Node) []byte { return r.decode(n.body, n.bodyEnd) }
 
 // Text returns the text of n and its descendants, without the white space around it.
-func (r *Reader) Text(n *Node) []byte {
+// A bare tag such as <img> that is never closed is a word.
+func (r *Reader) Text(n *Node) []byte { return r.flatText(n, true) }
+
+// TextWithoutVoids is Text, except that no void element is a word.
+func (r *Reader) TextWithoutVoids(n *Node) []byte { return r.flatText(n, false) }
+
+func (r *Reader) flatText(n *Node, voidsAreWords bool) []byte {
 	n.Visited = true
 	if n.IsLeaf() {
 		return trim(r.LeafText(n))
@@ -68,7 +74,7 @@ func (r *Reader) Text(n *Node) []byte {
 		return trim(r.in.Buf[only.body:only.bodyEnd])
 	}
 	from := len(r.text)
-	r.flatten(n)
+	r.flatten(n, voidsAreWords)
 	return trim(r.text[from:])
 }
 
@@ -76,22 +82,22 @@ func (r *Reader) isBlank(start, end int) bool {
 	return start == end || len(trim(r.in.Buf[start:end])) == 0
 }
 
-func (r *Reader) flatten(n *Node) {
+func (r *Reader) flatten(n *Node, voidsAreWords bool) {
 	for piece := range r.Content(n) {
 		child := piece.Element
 		switch {
 		case child == nil:
 			r.appendPiece(piece)
-		case child.Unclosed && !child.needsNoEnd:
+		case child.Unclosed && (!child.needsNoEnd || voidsAreWords && child.HTML.Has(htmlspec.Void) && !child.HasAttrs() && child.Lower != "br"):
 			r.text = append(r.text, r.StartTag(child)...) // no tag at all, as in Vec<T>
-			r.flatten(child)
+			r.flatten(child, voidsAreWords)
 		case child.Lower == "script" || child.Lower == "style":
 		case child.Lower == "br" || child.HTML.Has(htmlspec.Line|htmlspec.Paragraph):
 			r.text = append(r.text, '\n')
-			r.flatten(child)
+			r.flatten(child, voidsAreWords)
 			r.text = append(r.text, '\n')
 		default:
-			r.flatten(child)
+			r.flatten(child, voidsAreWords)
 		}
 	}
 }
@@ -100,7 +106,7 @@ func (r *Reader) appendPiece(p Piece) {
 	text := r.in.Buf[p.start:p.end]
 	switch {
 	case p.nested:
-		r.text = append(r.text, bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("<![CDATA["), nil), cdataEnd, nil)...)
+		r.text = append(r.text, bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("<![CDATA["), nil), []byte(cdataCloser), nil)...)
 	case p.CDATA:
 		r.text = append(r.text, text...)
 	default:
@@ -186,4 +192,18 @@ func trim(text []byte) []byte {
 
 func mayBeSpace(first, second byte) bool {
 	return first >= 0xC2 && (first == 0xC2 || first == 0xE1 || first == 0xE2 || first == 0xE3 && second == 0x80)
+}
+
+// Edges returns the text of n before its first child element, and that after its last.
+func (r *Reader) Edges(n *Node) (before, after []byte) {
+	start, end := len(r.text), -1
+	from := start
+	for piece := range r.Content(n) {
+		if piece.Element == nil {
+			r.appendPiece(piece)
+		} else if from = len(r.text); end < 0 {
+			end = from
+		}
+	}
+	return trim(r.text[start:max(start, end)]), trim(r.text[from:])
 }

@@ -46,8 +46,20 @@ func (r *Reader) startTag(offset int) bool {
 		node.Role = r.roleOutside(node)
 	}
 	switch {
-	case inTree && node.Role != Plain && r.interrupts(node, tag):
+	case r.containers > 0 && tag.shape.tally == r.shapeAt(0).tally && r.startsAgain(offset):
 		r.dropElement(node, bindings)
+		r.pos, r.abandoned = offset, true
+		r.cutTree()
+		return false
+	case inTree && node.Role != Plain && r.interrupts(node, tag):
+		isRecord := node.Role == Record
+		r.dropElement(node, bindings)
+		if isRecord && r.inRecord() && len(r.nodes) > 1 && r.recordGoesOn(tag.end) {
+			r.in.Report(damage.StrayStartTag, offset, r.in.Buf[offset:tag.end])
+			r.addSection(skippedNode, offset, tag.end, tag.end, tag.end)
+			return true
+		}
+		r.nestedRecords = r.nestedRecords || r.betweenFields()
 		r.closeUnclosed(r.containers, offset)
 		r.pos = offset
 		return false
@@ -60,6 +72,11 @@ func (r *Reader) startTag(offset int) bool {
 		r.reportStrayText(offset)
 		r.pos = tag.end
 		return false
+	case node.Role == Plain:
+		if record := r.missingStartTag(node); record != nil {
+			r.dropElement(node, bindings)
+			return r.openHeadless(record, offset)
+		}
 	}
 	return r.enter(node, tag, bindings)
 }
@@ -79,15 +96,12 @@ func (r *Reader) enter(node *Node, tag tag, bindings int) bool {
 	}
 	if node.Role == Container {
 		r.containers, r.containerSpace = r.containers+1, node.Space
-	} else if end := r.endOfEndTag(tag.next, tag.shape); end > 0 {
+	} else if end := r.endOfEndTag(tag.next, tag.shape); end > 0 && node.Role == Plain {
 		node.bodyEnd, node.end, r.pos = tag.next, end, end // most elements hold only text, and need not be opened
 		r.unbind(bindings)
 		return r.in.Err() == nil
 	} else {
 		r.pos = tag.next
-		if r.lenient == 0 && tag.shape.needsNoEnd {
-			r.lenient = len(r.open)
-		}
 	}
 	tag.shape.tally.open++
 	r.open = append(r.open, openElement{tag.shape.id, node.index, bindings})
@@ -97,7 +111,7 @@ func (r *Reader) enter(node *Node, tag tag, bindings int) bool {
 // endTag reads the tag at offset, and reports whether the tree goes on.
 func (r *Reader) endTag(offset int) bool {
 	if len(r.open) > r.containers {
-		if end := r.endOfEndTag(offset, r.shapeAt(len(r.open)-1)); end > 0 {
+		if end := r.endOfEndTag(offset, r.shapeAt(len(r.open)-1)); end > 0 && !r.endsEarly(end) {
 			r.closeInnermost(len(r.nodes), offset, end)
 			r.pos = end
 			return true
@@ -108,8 +122,8 @@ func (r *Reader) endTag(offset int) bool {
 
 // endOfEndTag returns the end of the tag at offset if that is element's end tag to the letter, and else 0.
 func (r *Reader) endOfEndTag(offset int, element *shape) int {
-	buf, last := r.in.Buf, offset+len("</")+len(element.Qualified)
-	if last < len(buf) && buf[offset+1] == '/' && buf[last] == '>' && string(buf[offset+2:last]) == element.Qualified {
+	buf, last := r.in.Buf, offset+len(element.endTag)
+	if last < len(buf) && buf[last] == '>' && string(buf[offset:last]) == element.endTag {
 		return last + 1
 	}
 	return 0
@@ -121,9 +135,6 @@ func (r *Reader) closeInnermost(next, bodyEnd, end int) {
 	element := r.open[depth]
 	r.shapeAt(depth).tally.open--
 	r.open = r.open[:depth]
-	if depth == r.lenient {
-		r.lenient = 0
-	}
 	if depth < r.containers {
 		r.containers = depth
 		if depth == 0 {

@@ -1,0 +1,250 @@
+package jsonread
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// Brackets and quotes cannot be trusted after damage, so one wrong one could cost every later record.
+// A record is therefore first read strictly. If that fails, the start of the next one is found by
+// its keys, and the damaged one is read again, leniently, in the stretch up to there.
+
+// RecordKeys tell a record from the other objects in a document. Without any, damage is repaired by brackets alone.
+type RecordKeys struct {
+	// Own keys are found in records only, and Shared ones in other objects too.
+	Own, Shared []string
+}
+
+// How far the next record is looked for; and how many times the text, and a little more, may be read twice.
+const (
+	maxRecordSearch          = 8 << 20
+	rereadShare, rereadGrace = 8, 1 << 20
+)
+
+// nextRecord reads one entry of the streamed array. Like the other reading methods, it reports false if the input ends first.
+func (r *Reader) nextRecord() bool {
+	c, ok := r.nextEntry()
+	switch {
+	case !ok && r.limit > 0:
+		r.pos, r.limit, r.first = r.limit, 0, true
+		return true
+	case !ok:
+		return false
+	case c == r.listEnd && r.limit == 0:
+		r.pos, r.inList, r.listEnded = r.pos+1, false, true
+	case c == '"' && r.listEnd == '}':
+		_, ok = r.key()
+		r.first = true
+	case c == '{' && r.startsAgain(r.pos):
+		return r.abandon()
+	case c == '{' && (r.limit == 0 || r.hasFirstKey(r.pos+1)):
+		return r.record()
+	case c == '"' && r.hasOwnKey(r.pos) && (len(r.firstKey) == 0 || r.hasFirstKey(r.pos)):
+		r.malformed(r.pos) // the opening brace is missing
+		return r.record()
+	case c == '"' && r.limit == 0 && r.keyAt(r.pos) != nil && !r.hasOwnKey(r.pos) && r.nextRecordStart(r.pos) < 0:
+		r.malformed(r.pos) // the list has no closing bracket
+		r.inList, r.listEnded, r.first = false, true, true
+	case c == '[' || c == '}' || c == ']':
+		r.malformed(r.pos)
+		r.pos++
+	default:
+		r.malformed(r.pos)
+		if r.limit == 0 {
+			r.limit = max(r.nextRecordStart(r.pos), 0)
+		}
+		r.pos = r.skipJunk(r.pos + 1)
+		r.first = true
+	}
+	return ok
+}
+
+// skipJunk passes over text between records, such as a server's notice, up to where a record or the end of the list could be.
+func (r *Reader) skipJunk(offset int) int {
+	for r.has(offset) && strings.IndexByte("{],", r.in.Buf[offset]) < 0 {
+		offset++
+	}
+	return offset
+}
+
+func (r *Reader) record() bool {
+	start := r.pos
+	r.in.NextRecord()
+	r.strict = r.Keys.Own != nil && r.limit == 0 && r.mayReread(start)
+	ok := r.recordObject()
+	if len(r.values) > 1 && (ok || len(r.firstKey) == 0) {
+		key := r.values[1].key
+		r.firstKey = append(r.firstKey[:0], r.in.Buf[key.start:min(key.end, key.start+maxKey)]...)
+	}
+	if r.strict && !ok && r.in.Err() == nil {
+		r.strict, r.faulty = false, false
+		r.reread += int64(r.pos - start)
+		r.values, r.pos, r.limit = r.values[:0], start, max(r.nextRecordStart(start+1), 0)
+		ok = r.recordObject()
+		if r.limit > 0 && r.startsAgain(r.limit) {
+			r.pos = r.limit
+			return r.abandon()
+		}
+	}
+	if r.strict = false; !ok && r.limit > 0 {
+		r.malformed(start)
+		ok = true
+	}
+	return ok
+}
+
+// recordObject reads the object at pos, which may lack its opening brace.
+func (r *Reader) recordObject() bool {
+	start := r.pos
+	r.values = append(r.values, Value{Kind: Object, Record: true, text: span{start, start}})
+	if r.in.Buf[start] == '{' {
+		r.pos++
+	}
+	ok := r.in.Nest(recordDepth)
+	for r.first = true; ok; {
+		if ok = r.members(recordDepth); !ok || !r.recordGoesOn() {
+			break
+		}
+		r.malformed(r.pos)
+	}
+	r.values[0].next = len(r.values)
+	return ok && !r.faulty
+}
+
+// recordGoesOn reports whether the bracket that seemed to end the record was a stray one, and moves past it.
+// It was, if the next thing is a record's key that this one has not had.
+func (r *Reader) recordGoesOn() bool {
+	at := r.pos
+	for (r.Patient || r.limit > 0 || at < len(r.in.Buf)) && at-r.pos < maxGap && r.has(at) && strings.IndexByte("]}, \t\n", r.in.Buf[at]) >= 0 {
+		at++
+	}
+	if at == len(r.in.Buf) || bytes.IndexByte(r.in.Buf[r.pos:at], ']') >= 0 && r.in.Buf[r.pos-1] == '}' && r.limit == 0 {
+		return false
+	}
+	key := r.keyAt(at)
+	if key == nil || !slices.Contains(r.Keys.Own, string(key)) && !slices.Contains(r.Keys.Shared, string(key)) {
+		return false
+	}
+	for i := 1; i < len(r.values); i = r.values[i].next {
+		if r.reread++; bytes.Equal(r.in.Buf[r.values[i].key.start:r.values[i].key.end], key) {
+			return false
+		}
+	}
+	r.pos, r.first = at, true
+	return true
+}
+
+// maxGap bounds the white space, and maxKey the keys, that looking for a record passes over.
+const maxGap, maxKey = 256, 64
+
+// keyAt returns the plain key whose opening quote is at offset, or nil if there is none.
+func (r *Reader) keyAt(offset int) []byte {
+	if !r.has(offset) || r.in.Buf[offset] != '"' {
+		return nil
+	}
+	end := r.in.Index(offset+1, offset+maxKey, `"`)
+	if end < 0 {
+		return nil
+	}
+	if colon := r.skipSpace(end + 1); !r.has(colon) || r.in.Buf[colon] != ':' {
+		return nil
+	}
+	return r.in.Buf[offset+1 : end]
+}
+
+// hasFirstKey reports whether an object, whose inside starts at offset, starts as the last record did.
+func (r *Reader) hasFirstKey(offset int) bool {
+	return len(r.firstKey) > 0 && bytes.Equal(r.keyAt(r.skipSpace(offset)), r.firstKey)
+}
+
+// hasOwnKey reports whether one of the first few members from offset on has a key that only records have.
+func (r *Reader) hasOwnKey(offset int) bool {
+	const maxMembers = 6
+	for range maxMembers {
+		offset = r.skipSpace(offset)
+		key := r.keyAt(offset)
+		if key == nil {
+			return false
+		}
+		if slices.Contains(r.Keys.Own, string(key)) {
+			return true
+		}
+		if offset = r.skipValue(offset + len(key) + len(`""`)); offset < 0 {
+			return false
+		}
+	}
+	return false
+}
+
+// skipValue returns the offset after the comma that ends a short value, or -1.
+func (r *Reader) skipValue(offset int) int {
+	const maxValue = 2048
+	inString, depth := false, 0
+	for limit := offset + maxValue; offset < limit && depth >= 0 && r.has(offset) && r.mayReread(offset); offset++ {
+		r.reread++
+		switch c := r.in.Buf[offset]; {
+		case c == '\\':
+			offset++
+		case c == '"':
+			inString = !inString
+		case inString:
+		case c == '{' || c == '[':
+			depth++
+		case c == '}' || c == ']':
+			depth--
+		case c == ',' && depth == 0:
+			return offset + 1
+		}
+	}
+	return -1
+}
+
+func (r *Reader) mayReread(offset int) bool {
+	return r.reread < rereadGrace+rereadShare*r.in.Position(offset)
+}
+
+// nextRecordStart returns the offset of the next brace that opens a record or starts the document again, or -1.
+func (r *Reader) nextRecordStart(offset int) int {
+	if r.Keys.Own == nil || r.in.Position(offset) < r.noRecordUntil {
+		return -1
+	}
+	inNestedList := false // of objects that look like records
+	limit, from := offset+maxRecordSearch, offset
+	for at := r.in.Index(from, limit, "{"); at >= 0; at = r.in.Index(from, limit, "{") {
+		before := bytes.TrimRight(r.in.Buf[from:at], " \t\n")
+		inNestedList = inNestedList && !endsList(before)
+		switch from = at + 1; {
+		case r.startsAgain(at):
+			return at
+		case !r.hasOwnKey(from), bytes.HasSuffix(before, []byte(":")):
+		case bytes.HasSuffix(before, []byte("[")):
+			inNestedList = true
+		case !inNestedList && (r.hasFirstKey(from) || bytes.HasSuffix(bytes.TrimRight(before, ", \t\n"), []byte("}"))):
+			return at
+		}
+	}
+	r.noRecordUntil = r.in.Position(limit - maxRecordSearch/2)
+	return -1
+}
+
+func endsList(text []byte) bool {
+	_, rest, _ := bytes.Cut(text, []byte("}"))
+	return bytes.IndexByte(rest, ']') >= 0
+}
+
+// startsAgain reports whether the document's own start stands at offset, as when a download was cut off and then sent again.
+func (r *Reader) startsAgain(offset int) bool {
+	for i, c := range r.start {
+		if !r.in.Has(offset+i) || r.in.Buf[offset+i] != c {
+			return false
+		}
+	}
+	return len(r.start) > 0
+}
+
+func (r *Reader) abandon() bool {
+	r.in.Abandon(r.pos)
+	r.pos, r.limit = 0, 0
+	return false
+}
