@@ -17,10 +17,12 @@ type document struct {
 	feed        feedDraft
 	feedChanged bool
 	item        itemDraft
-	items       int  // how many have been yielded
-	keepsItems  bool // as Parse does, and a Decoder does not
-	holdsItem   bool // a Decoder cannot yield the next item yet
-	seenIDs     map[uint64]struct{}
+	items       int     // how many have been yielded
+	skipped     int     // and how many passed over
+	keepsItems  bool    // as Parse does, and a Decoder does not
+	holdsItem   bool    // a Decoder cannot yield the next item yet
+	seen        hashSet // the items' ids and digests
+	digests     digester
 
 	// The feed's own fields count for its items wherever they stand, so Parse completes those at the end.
 	// Most only have to inherit by then. The others wait with all of their finishing.
@@ -41,6 +43,9 @@ var documents source.Pool[document]
 func (d *document) open(r io.Reader) {
 	limits := budget.Limits{Bytes: d.limits.Bytes, Depth: d.limits.Depth, Memory: d.limits.Memory}
 	d.Open(r, d.baseURL, d.contentType, limits, (*leftovers)(&d.feed.Extensions))
+	if d.known != nil {
+		d.noteContext([]byte(d.DocumentBase()))
+	}
 }
 
 // isPatient reports whether nobody waits for each item, so that a reader may look past one before it returns it.
@@ -50,11 +55,11 @@ func (d *document) isPatient() bool { return d.keepsItems && d.stopAfter < 0 }
 func (d *document) close() {
 	d.Close()
 	const maxKeptIDs = 100
-	if len(d.seenIDs) > maxKeptIDs {
-		d.seenIDs = nil
+	if len(d.seen) > maxKeptIDs {
+		d.seen = nil
 	}
-	clear(d.seenIDs)
-	*d = document{Document: d.Document, seenIDs: d.seenIDs}
+	clear(d.seen)
+	*d = document{Document: d.Document, seen: d.seen}
 	documents.Put(d)
 }
 

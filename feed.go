@@ -83,20 +83,14 @@ type Feed struct {
 	Stopped bool `json:"stopped,omitempty"`
 	// Warnings are in the order of their lines. A clean feed has none.
 	Warnings []Warning `json:"warnings,omitempty"`
+	// Digests has one entry for each item of the document, in order, if it was read with SkipKnown.
+	Digests []ItemDigest `json:"digests,omitempty"`
 	// Items are in document order.
 	Items []*Item `json:"items,omitempty"`
 }
 
 // FindLink returns the first of the feed's links with this rel, such as "next" or "hub".
 func (f *Feed) FindLink(rel string) (Link, bool) { return findLink(f.Links, rel) }
-
-// People returns the hosts and guests of an item: its own podcast:person tags, else the feed's.
-func (f *Feed) People(item *Item) []PodcastPerson {
-	if own := orZero(item.Podcast, &noPodcast).People; own != nil {
-		return own
-	}
-	return orZero(f.Podcast, &noPodcastFeed).People
-}
 
 // Image is a picture. Its size is in pixels.
 type Image struct {

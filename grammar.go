@@ -82,7 +82,7 @@ var childNames = map[string][]string{
 // MayBegin implements xmlread.Grammar. Before the first item, only a field that a feed
 // cannot have, or has already, shows that an item has begun.
 func (x *xmlDecoder) MayBegin(n *xmlread.Node) bool {
-	if x.Input.Records() > 0 {
+	if x.Input.Records()+x.skipped > 0 {
 		return true
 	}
 	if f := &x.feed; n.Space.ID == coreID {

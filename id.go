@@ -10,6 +10,8 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/damage"
 )
 
+const derivedPrefix = "anyfeed:"
+
 // identity holds the facts from which an id is derived, each as the feed wrote it,
 // so that no base URL, extractor or better parser ever changes an id.
 // Users store these ids: the recipe, and the choice of sources below, must never change.
@@ -28,7 +30,7 @@ func (id identity) derive() string {
 		facts = append(binary.BigEndian.AppendUint64(facts, uint64(len(fact))), fact...)
 	}
 	sum := sha256.Sum256(facts)
-	return string(hex.AppendEncode(append(facts[:0], "anyfeed:"...), sum[:16]))
+	return string(hex.AppendEncode(append(facts[:0], derivedPrefix...), sum[:16]))
 }
 
 func first(field *[]byte, v value) {
@@ -112,13 +114,21 @@ func jsonIdentity(item member) identity {
 
 var idSeed = maphash.MakeSeed()
 
-// checkRepeatedID keeps hashes rather than ids, so that a Decoder stays small on a huge feed.
-func (d *document) checkRepeatedID(id string, offset int) {
-	if d.seenIDs == nil {
-		d.seenIDs = map[uint64]struct{}{}
+// hashSet holds hashes rather than ids, so that a Decoder stays small on a huge feed.
+type hashSet map[uint64]struct{}
+
+// add reports whether the hash is new.
+func (s *hashSet) add(hash uint64) bool {
+	if *s == nil {
+		*s = hashSet{}
 	}
-	before := len(d.seenIDs)
-	if d.seenIDs[maphash.String(idSeed, id)] = struct{}{}; len(d.seenIDs) == before {
+	before := len(*s)
+	(*s)[hash] = struct{}{}
+	return len(*s) > before
+}
+
+func (d *document) checkRepeatedID(id string, offset int) {
+	if !d.seen.add(maphash.String(idSeed, id)) {
 		d.Warn(damage.CodeRepeatedID, offset, func() string {
 			return "an earlier item has the id " + damage.Quote([]byte(id)) + " too; package track tells them apart"
 		})

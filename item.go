@@ -1,6 +1,7 @@
 package anyfeed
 
 import (
+	"cmp"
 	"strings"
 	"time"
 )
@@ -13,7 +14,7 @@ type Item struct {
 	ID string `json:"id,omitempty"`
 	// Title is title, dc:title, itunes:title or media:title.
 	Title string `json:"title,omitempty"`
-	// Link is the item's page: RSS link, the Atom alternate link, JSON Feed url, or a permalink guid.
+	// Link is the item's page: RSS link, the Atom alternate link, JSON Feed url, a permalink guid, or an Atom id that is a URL.
 	Link string `json:"link,omitempty"`
 	// Copyright is Atom rights, dc:rights or media:copyright; else, in Atom, the feed's.
 	Copyright string `json:"copyright,omitempty"`
@@ -23,13 +24,14 @@ type Item struct {
 	Summary HTML `json:"summary,omitempty"`
 	// Content is content:encoded, Atom content, xhtml:body, content_html or content_text. It is never a copy of Summary.
 	Content HTML `json:"content,omitempty"`
-	// BaseURL is what relative URLs inside Content and Summary are relative to.
+	// BaseURL is what URLs inside Content and Summary are relative to: xml:base, else Link if that is on the feed's site, else the site.
 	BaseURL string `json:"baseURL,omitempty"`
 	// Published is pubDate, Atom published, date_published, dc:date, dcterms:issued or dcterms:created; else Updated.
 	Published time.Time `json:"published,omitzero"`
 	// Updated is Atom updated, date_modified or dcterms:modified.
 	Updated time.Time `json:"updated,omitzero"`
-	// Image is itunes:image, JSON Feed image, media:thumbnail, an image enclosure or podcast:image. It is never the feed's.
+	// Image is itunes:image, JSON Feed image, media:thumbnail, an image enclosure, podcast:image or an image element.
+	// It is never the feed's: see Thumbnail and Feed.Artwork.
 	Image Image `json:"image,omitzero"`
 	// Authors are author and dc:creator; else itunes:author, which also names a lone address; else, in Atom and JSON Feed, the source's or the feed's.
 	Authors []Person `json:"authors,omitempty"`
@@ -74,14 +76,16 @@ type Item struct {
 	Extensions Elements `json:"extensions,omitempty"`
 }
 
-// Notes returns the show notes: Content, unless that is missing or is only empty tags, else Summary.
-func (it *Item) Notes() HTML {
-	const maxBlank = 200
-	if it.Summary != "" && len(it.Content) < maxBlank && !strings.Contains(string(it.Content), "=") && it.Content.Text() == "" {
-		return it.Summary // with no attribute, there is no picture or player either
-	}
-	return it.Content
+// HasDerivedID reports whether the feed gave the item no id, so that ID was derived from its other fields.
+func (it *Item) HasDerivedID() bool { return strings.HasPrefix(it.ID, derivedPrefix) }
+
+// EpisodeType returns "full", "trailer" or "bonus". An item that does not say is "full".
+func (it *Item) EpisodeType() string {
+	return cmp.Or(orZero(it.ITunes, &noITunesItem).EpisodeType, "full")
 }
+
+// ChaptersFile returns the item's Podcasting 2.0 file of chapters. Its URL is empty if there is none.
+func (it *Item) ChaptersFile() ChaptersFile { return orZero(it.Podcast, &noPodcast).Chapters }
 
 // Transcripts returns the item's Podcasting 2.0 transcripts, if it has any.
 func (it *Item) Transcripts() []Transcript { return orZero(it.Podcast, &noPodcast).Transcripts }

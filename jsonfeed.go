@@ -27,7 +27,9 @@ var jsonItemKeys = jsonread.RecordKeys{
 
 func newJSONDecoder(d *document, offset int) *jsonDecoder {
 	j := &jsonDecoder{document: d, reader: d.ReadJSON(offset, "items")}
-	j.reader.Keys, j.reader.Patient = jsonItemKeys, d.isPatient()
+	if j.reader.Keys, j.reader.Patient = jsonItemKeys, d.isPatient(); d.known != nil {
+		j.reader.Known = d.isKnown
+	}
 	return j
 }
 
@@ -44,12 +46,19 @@ func (j *jsonDecoder) next() (item *Item, more bool) {
 	m := kit.NewMember(j.Root(), value)
 	if !value.Record {
 		j.feedChanged = true
+		if bearsOnItems(m.Key()) {
+			j.noteContext(j.reader.Source(value))
+		}
 		m.Offer(j.feed.readJSON)
+		return nil, true
+	}
+	if value.Skipped {
+		j.skipItem()
 		return nil, true
 	}
 	j.holdsItem = j.feed.Format == ""
 	item = j.readItem(j.Root(), value.Offset(), func(it *itemDraft) { it.readJSON(m) })
-	if item.Content != "" {
+	if j.noteDigest(false, true); item.Content != "" {
 		j.feed.Format = FormatJSON
 	}
 	if len(j.held) > 0 || j.feed.Format == "" {

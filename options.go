@@ -38,6 +38,7 @@ type options struct {
 	extractors           []Extractor
 	customExtractors     bool
 	limits               Limits
+	known                func(digest uint64) bool
 	stopAfter            int // negative for never
 }
 

@@ -90,16 +90,19 @@ func (d *Decoder) step() *Item {
 		}
 		return nil
 	}
+	before := doc.items + doc.skipped
 	item, more := d.format.next()
 	switch {
-	case item == nil:
+	case item == nil && doc.items+doc.skipped == before:
 	case doc.stopAfter == 0:
 		item, doc.feed.Stopped = nil, true
-	case doc.items == doc.limits.Items:
+	case before == doc.limits.Items:
 		doc.Input.Fail(fmt.Errorf("%w: Limits.Items: the feed has more items than %d", ErrLimit, doc.limits.Items))
 	default:
+		doc.feed.Stopped = before+1 == doc.stopAfter
+	}
+	if item != nil && doc.Input.Err() == nil {
 		doc.items++
-		doc.feed.Stopped = doc.items == doc.stopAfter
 	}
 	if !more || doc.feed.Stopped || doc.Input.Err() != nil {
 		d.end()

@@ -72,4 +72,8 @@ type HTML string
 // scripts and styles are left out. HTML with no paragraph, list or <br> keeps its own line breaks.
 func (h HTML) Text() string { return htmltext.Text(string(h)) }
 
+// Excerpt returns the start of the text on one line, in at most so many characters.
+// If there is more, it ends at a word and with an ellipsis.
+func (h HTML) Excerpt(length int) string { return htmltext.Excerpt(string(h), length) }
+
 func optional[T bool | int | float64](value T, set bool) Optional[T] { return Optional[T]{value, set} }

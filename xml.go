@@ -20,13 +20,20 @@ type xmlDecoder struct {
 func newXMLDecoder(d *document) *xmlDecoder {
 	x := &xmlDecoder{document: d, scopes: append(make([]*kit.Scope, 0, 4), d.Root()), listDepth: 1}
 	x.xml = d.ReadXML(x)
-	x.xml.Patient = d.isPatient()
+	if x.xml.Patient = d.isPatient(); d.known != nil {
+		x.xml.Known = d.isKnown
+	}
 	return x
 }
 
 func (x *xmlDecoder) begin(node *xmlread.Node) {
 	root := kit.NewElement(x.Root(), node)
 	x.identify(root)
+	if x.known != nil {
+		for entity := range x.xml.Entities() {
+			x.noteContext([]byte(entity))
+		}
+	}
 	if !x.isRDF {
 		x.adoptNamespace(node)
 	}
@@ -46,6 +53,7 @@ func (x *xmlDecoder) adoptNamespace(node *xmlread.Node) {
 }
 
 func (x *xmlDecoder) enter(node *xmlread.Node, container element) {
+	x.noteContext(x.xml.StartTag(node))
 	depth := max(x.xml.Depth(), 1)
 	x.scopes = append(x.scopes[:min(depth, len(x.scopes))], container.Scope)
 	kit.Keep(&x.feed.lang, container.Lang())
@@ -84,9 +92,19 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 		} else if len(x.scopes) > 1 {
 			x.Warn(damage.CodeEndTag, node.Offset(), func() string { return "the root element ended before this item" })
 		}
-		return x.readItem(e.Scope, node.Offset(), func(it *itemDraft) { it.readXML(e) }), true
+		if node.Skipped {
+			x.skipItem()
+			break
+		}
+		item = x.readItem(e.Scope, node.Offset(), func(it *itemDraft) { it.readXML(e) })
+		x.noteDigest(false, x.xml.StandsAlone(node))
+		return item, true
 	case node.Role == xmlread.Plain:
 		x.feedChanged = true
+		// The links to other pages may change at every poll, and are no base.
+		if rel := e.Attr("rel"); x.known != nil && bearsOnItems(node.Lower) && !rel.Is("next") && !rel.Is("prev-archive") && !rel.Is("last") {
+			x.noteContext(x.xml.Source(node))
+		}
 		e.Offer(x.feed.read)
 	case isFeedRoot(node) && depth <= 0:
 		x.Damage(damage.StrayText, node.Offset(), x.xml.StartTag(node)) // a second document
@@ -112,7 +130,7 @@ func (x *xmlDecoder) checkEnd() {
 		x.refuse("RDF without an RSS channel")
 	case x.xml.CutRecord() || x.xml.Depth() >= x.listDepth:
 		x.truncate()
-	case !x.isProven && !x.hasChannel && x.items == 0 && x.feed.Atom.Title.Value+x.feed.Atom.ID.Value == "":
+	case !x.isProven && !x.hasChannel && x.items+x.skipped == 0 && x.feed.Atom.Title.Value+x.feed.Atom.ID.Value == "":
 		x.refuse("XML whose root has neither a channel, a title nor an item")
 	case x.xml.Depth() > 0:
 		x.Warn(damage.CodeEndTag, end, func() string { return "the root element has no end tag" })

@@ -36,6 +36,8 @@ type Value struct {
 	Kind Kind
 	// Record tells that the value is an element of the streamed array.
 	Record bool
+	// Skipped tells that Reader.Known knew the record.
+	Skipped bool
 
 	key, text   span
 	index, next int // next is the first value that is no descendant
@@ -53,6 +55,8 @@ type Reader struct {
 	// Patient lets the reader wait for what follows a record before it returns that record.
 	// Otherwise it sees through a stray bracket only if what follows has already arrived.
 	Patient bool
+	// Known, if set, is shown the bytes of each record that is valid JSON. If it reports true, the record is returned Skipped.
+	Known func(text []byte) bool
 
 	in      *source.Input
 	pos     int
@@ -270,3 +274,6 @@ func (r *Reader) Text(v *Value) []byte {
 	}
 	return r.decode(v.text)
 }
+
+// Source returns the member that Next has just returned, as it was written.
+func (r *Reader) Source(v *Value) []byte { return r.in.Buf[v.key.start:r.pos] }

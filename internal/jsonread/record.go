@@ -77,6 +77,11 @@ func (r *Reader) record() bool {
 		key := r.values[1].key
 		r.firstKey = append(r.firstKey[:0], r.in.Buf[key.start:min(key.end, key.start+maxKey)]...)
 	}
+	if r.strict && ok && r.Known != nil && r.Known(r.in.Buf[start:r.pos]) {
+		r.values[0].Skipped = true
+		r.in.DropRepairs(r.pos)
+		r.in.DropRecord()
+	}
 	if r.strict && !ok && r.in.Err() == nil {
 		r.strict, r.faulty = false, false
 		r.reread += int64(r.pos - start)

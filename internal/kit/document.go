@@ -93,6 +93,7 @@ func (d *Document) Root() *Scope { return &d.root }
 
 // Record works on one item, on an account of its own, which is refunded unless the result keeps the item.
 func Record[T any](d *Document, kept bool, build func() *T) *T {
+	d.late.entangled = false
 	d.Input.BeginRecord()
 	record := build()
 	CheckStored(d, record)

@@ -75,6 +75,9 @@ func (d *Document) Mark() Mark { return Mark{d.late.count, len(d.late.dates)} }
 // HasPlaceholders reports whether any were handed out since the mark.
 func (d *Document) HasPlaceholders(since Mark) bool { return d.late.count > since.count }
 
+// Entangled reports whether the last record had a placeholder, or a date that may settle one.
+func (d *Document) Entangled() bool { return d.late.entangled }
+
 // CloseDates warns of the dates since the mark that stay ambiguous, and forgets them all. Their placeholders must be settled first.
 func (d *Document) CloseDates(since Mark) {
 	for i := range d.late.dates[since.dates:] {

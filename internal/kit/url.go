@@ -41,6 +41,9 @@ func asBase(url string) string {
 	return urlref.WithoutUser(urlref.WithoutQuery(url))
 }
 
+// DocumentBase returns the URL that the document came from, without its secrets.
+func (d *Document) DocumentBase() string { return d.bases.document }
+
 // baseIsFinal reports whether nothing later in the document can change the base.
 func (d *Document) baseIsFinal() bool { return d.bases.document != "" || urlref.IsWeb(d.bases.self) }
 

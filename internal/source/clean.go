@@ -125,6 +125,14 @@ func (in *Input) ReportRepairs(offset int) {
 	}
 }
 
+// DropRepairs forgets those before offset, in text that is passed over.
+func (in *Input) DropRepairs(offset int) {
+	c := &in.cleaner
+	for len(c.repairs) > 0 && c.repairs[0].position < in.Position(offset) {
+		c.repairs = c.repairs[1:]
+	}
+}
+
 // isCutCharacter reports whether the bad bytes at offset are the last of the input.
 // Then the download was cut inside a character, and the encoding is not at fault.
 func (in *Input) isCutCharacter(offset int) bool {

@@ -23,6 +23,7 @@ const (
 // lookahead holds what looking ahead has cost and found. Its positions are those of Input.Position.
 type lookahead struct {
 	spent       int64
+	reach       int64 // the furthest that it has looked
 	fieldEnd    int64 // where the end tag of the current field was found
 	headedUntil int64 // no record that lacks its start tag begins before here
 	flatUntil   int64 // up to here, deep nesting is known to be unclosed elements
@@ -34,6 +35,7 @@ type lookahead struct {
 // spend books a search from one offset to another, and reports whether looking ahead may go on.
 func (r *Reader) spend(from, to int) bool {
 	r.lookahead.spent += int64(to-from) + 1
+	r.lookahead.reach = max(r.lookahead.reach, r.in.Position(to))
 	return r.mayLook(to)
 }
 

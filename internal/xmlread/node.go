@@ -24,6 +24,8 @@ type Node struct {
 	Role  Role
 	// Unclosed tells that the end tag is missing.
 	Unclosed bool
+	// Skipped tells that Reader.Known knew the record.
+	Skipped bool
 	// Visited tells that the element's content has been asked for.
 	Visited bool
 
@@ -57,7 +59,7 @@ func (r *Reader) addNode() *Node {
 	r.nodes = r.nodes[:index+1]
 	node := &r.nodes[index]
 	node.index, node.next = index, index+1
-	node.Role, node.Unclosed, node.Visited, node.cut = Plain, false, false, false
+	node.Role, node.Unclosed, node.Skipped, node.Visited, node.cut = Plain, false, false, false, false
 	return node
 }
 
@@ -124,3 +126,6 @@ func (r *Reader) HasChildren(n *Node) bool { return r.FirstChild(n) != nil }
 
 // StartTag returns the start tag of n as it was written.
 func (r *Reader) StartTag(n *Node) []byte { return r.in.Buf[n.start:n.body] }
+
+// Source returns all of n as it was written, or a container's start tag.
+func (r *Reader) Source(n *Node) []byte { return r.in.Buf[n.start:n.end] }

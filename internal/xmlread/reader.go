@@ -49,6 +49,9 @@ type Reader struct {
 	// Patient lets the reader wait for the tag after a record before it returns that record.
 	// Otherwise it sees through a stray end tag only if what follows has already arrived.
 	Patient bool
+	// Known, if set, is shown the bytes of each record that is closed in the ordinary way, before it is read.
+	// If it reports true, the record is returned Skipped and empty.
+	Known func(text []byte) bool
 
 	in      *source.Input
 	grammar Grammar
@@ -59,6 +62,7 @@ type Reader struct {
 	containerSpace *Namespace // that of the last one opened
 	nestedRecords  bool       // a record has started directly inside another
 	abandoned      bool       // the document starts again at pos, and the rest is not read
+	offeredUntil   int64      // the end of the last record that Known was shown
 	cutRecord      bool
 	inStrayText    bool // it has been reported
 

@@ -65,6 +65,9 @@ func (r *Reader) startTag(offset int) bool {
 		return false
 	case inTree:
 		node.Role = Plain
+	case node.Role == Record && r.Known != nil && r.skipKnown(node):
+		r.unbind(bindings)
+		return false
 	case node.Role == Record:
 		r.in.NextRecord()
 	case r.containers == 0 && node.Role == Plain:
