@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/anyfeed-go/anyfeed/internal/picture"
 	"github.com/anyfeed-go/anyfeed/internal/urlref"
@@ -30,7 +31,7 @@ func (it *Item) Notes() HTML {
 
 // isTeaser reports whether a description is only the start of itunes:summary, or only the subtitle.
 func isTeaser(description HTML, itunes *ITunesItem) bool {
-	const maxTeaser, minMore = 1000, 20
+	const maxTeaser, minMore = 1000, 10
 	// Mostly the summary is the description less its tags. That is told without reading either.
 	isCut := strings.Contains(string(description), "…") || strings.Contains(string(description), "...") ||
 		strings.Contains(string(description), "&#8230;") || strings.Contains(string(description), "&hellip;")
@@ -38,12 +39,12 @@ func isTeaser(description HTML, itunes *ITunesItem) bool {
 		return false
 	}
 	text := description.Excerpt(maxTeaser)
-	full := itunes.Summary.Excerpt(maxTeaser + 2*minMore)
-	start := strings.TrimSpace(teaserEnd.ReplaceAllString(text, ""))
-	if start == "" || len(full) < len(start)+minMore || len(start) < len(text) && strings.HasPrefix(letters(text), letters(full)) {
-		return false // the dots were the writer's, and the description has it all
+	full := letters(itunes.Summary.Excerpt(2 * maxTeaser))
+	if utf8.RuneCountInString(text) > maxTeaser*9/10 || len(full) < len(letters(text))+minMore {
+		return false
 	}
-	return strings.HasPrefix(letters(full), letters(start)) || text == itunes.Subtitle
+	start := letters(teaserEnd.ReplaceAllString(text, ""))
+	return start != "" && strings.HasPrefix(full, start) || text == itunes.Subtitle
 }
 
 // teaserEnd is where blog software cuts a text, and what it puts after that, such as "Continue reading".

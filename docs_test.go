@@ -19,7 +19,7 @@ var (
 func TestManual(t *testing.T) {
 	fold := func(s string) string { return strings.Join(strings.Fields(s), " ") }
 	var code string
-	for _, path := range glob(t, "*.go", "fetch/*.go", "safehtml/*.go", "examples/*/*.go") {
+	for _, path := range glob(t, "*.go", "*/*.go", "examples/*/*.go") {
 		code += fold(readFile(t, path))
 	}
 	for _, page := range glob(t, "README.md", "docs/*.md") {

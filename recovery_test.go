@@ -22,37 +22,38 @@ func TestDamageInsideAnItem(t *testing.T) {
 		summary anyfeed.HTML
 		code    anyfeed.WarningCode
 	}{
-		"unclosed title":            {`<title>A<description>a</description>` + enclosure, "a", anyfeed.WarnEndTag},
-		"start tag for end tag":     {`<title>A<title><description>a</description>` + enclosure, "a", anyfeed.WarnEndTag},
-		"unclosed description":      {`<description>a <b>b</b>` + enclosure + `<title>A</title>`, "a <b>b</b>", anyfeed.WarnEndTag},
-		"end tag without >":         {"<title>A</title\n" + enclosure, "", anyfeed.WarnSyntax},
-		"tag without >":             {"<enclosure url=\"https://e.example/a.mp3\"\n<title>A</title>", "", anyfeed.WarnSyntax},
-		"no closing quote":          {`<enclosure url="https://e.example/a.mp3 length="5"/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"no last quote":             {`<enclosure length="5" url="https://e.example/a.mp3/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"mixed quotes":              {`<enclosure url="https://e.example/a.mp3'/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"curly quotes":              {`<enclosure url=“https://e.example/a.mp3” type=”audio/mpeg”/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"quotes in a value":         {`<enclosure x="say "hi" now" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"markup in a value":         {`<enclosure x="a <b>c</b>" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"commas":                    {`<enclosure length="5", url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"unterminated CDATA":        {`<description><![CDATA[<p>a</p></description><title>A</title>` + enclosure, "<p>a</p>", anyfeed.WarnSyntax},
-		"doubled CDATA":             {`<title><![CDATA[<![CDATA[A]]>]]></title>` + enclosure, "", anyfeed.WarnSyntax},
-		"unterminated comment":      {`<description>a<!--</description><title>A</title>` + enclosure, "a", anyfeed.WarnSyntax},
-		"item end tag in text":      {`<description>a</item>b</description><title>A</title>` + enclosure, "ab", anyfeed.WarnEndTag},
-		"root end tag in text":      {`<description>a</rss>b</description><title>A</title>` + enclosure, "ab", anyfeed.WarnEndTag},
-		"item in text":              {`<description><item>a</item></description><title>A</title>` + enclosure, "<item>a</item>", anyfeed.WarnUnescaped},
-		"type parameter":            {`<description>Vec<T> &amp; co</description><title>A</title>` + enclosure, "Vec&lt;T&gt; &amp; co", anyfeed.WarnEndTag},
-		"crossed tags":              {`<description><b><i>a</b></i></description><title>A</title>` + enclosure, "<b><i>a</i></b>", anyfeed.WarnEndTag},
-		"half escaped":              {`<description>&lt;p&gt;a&lt;/p&gt;<br/></description><title>A</title>` + enclosure, "<p>a</p><br>", anyfeed.WarnUnescaped},
-		"space after the slash":     {`<enclosure url="https://e.example/a.mp3"/ ><title>A</title>`, "", anyfeed.WarnSyntax},
-		"comma after the URL":       {`<enclosure url="https://e.example/a.mp3", length="5"/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"doubled quotes":            {`<enclosure url=""https://e.example/a.mp3""/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"no value":                  {`<enclosure length= url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
-		"unclosed with a namespace": {`<image href="i.jpg" xmlns="http://www.itunes.com/dtds/podcast-1.0.dtd"><title>A</title>` + enclosure, "", anyfeed.WarnEndTag},
-		"escaped around a raw tag":  {`<description>&lt;p&gt;a<br>b&lt;/p&gt;</description><title>A</title>` + enclosure, "<p>a<br>b</p>", anyfeed.WarnUnescaped},
-		"tag named in plain text":   {`<itunes:summary>the <select> tag</itunes:summary><title>A</title>` + enclosure, "the &lt;select&gt; tag", anyfeed.WarnEndTag},
-		"exclamation":               {`<description>a <!!! b > c</description><title>A</title>` + enclosure, "a <!!! b > c", anyfeed.WarnUnescaped},
-		"control reference":         {`<title>A&#27;</title>` + enclosure, "", anyfeed.WarnControlCharacter},
-		"C1 control":                {"<title>A\u009b</title>" + enclosure, "", anyfeed.WarnControlCharacter},
+		"unclosed title":             {`<title>A<description>a</description>` + enclosure, "a", anyfeed.WarnEndTag},
+		"start tag for end tag":      {`<title>A<title><description>a</description>` + enclosure, "a", anyfeed.WarnEndTag},
+		"unclosed description":       {`<description>a <b>b</b>` + enclosure + `<title>A</title>`, "a <b>b</b>", anyfeed.WarnEndTag},
+		"end tag without >":          {"<title>A</title\n" + enclosure, "", anyfeed.WarnSyntax},
+		"tag without >":              {"<enclosure url=\"https://e.example/a.mp3\"\n<title>A</title>", "", anyfeed.WarnSyntax},
+		"no closing quote":           {`<enclosure url="https://e.example/a.mp3 length="5"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"no last quote":              {`<enclosure length="5" url="https://e.example/a.mp3/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"mixed quotes":               {`<enclosure url="https://e.example/a.mp3'/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"curly quotes":               {`<enclosure url=“https://e.example/a.mp3” type=”audio/mpeg”/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"quotes in a value":          {`<enclosure x="say "hi" now" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"markup in a value":          {`<enclosure x="a <b>c</b>" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"commas":                     {`<enclosure length="5", url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"unterminated CDATA":         {`<description><![CDATA[<p>a</p></description><title>A</title>` + enclosure, "<p>a</p>", anyfeed.WarnSyntax},
+		"doubled CDATA":              {`<title><![CDATA[<![CDATA[A]]>]]></title>` + enclosure, "", anyfeed.WarnSyntax},
+		"unterminated comment":       {`<description>a<!--</description><title>A</title>` + enclosure, "a", anyfeed.WarnSyntax},
+		"item end tag in text":       {`<description>a</item>b</description><title>A</title>` + enclosure, "ab", anyfeed.WarnEndTag},
+		"root end tag in text":       {`<description>a</rss>b</description><title>A</title>` + enclosure, "ab", anyfeed.WarnEndTag},
+		"item in text":               {`<description><item>a</item></description><title>A</title>` + enclosure, "<item>a</item>", anyfeed.WarnUnescaped},
+		"type parameter":             {`<description>Vec<T> &amp; co</description><title>A</title>` + enclosure, "Vec&lt;T&gt; &amp; co", anyfeed.WarnEndTag},
+		"crossed tags":               {`<description><b><i>a</b></i></description><title>A</title>` + enclosure, "<b><i>a</i></b>", anyfeed.WarnEndTag},
+		"half escaped":               {`<description>&lt;p&gt;a&lt;/p&gt;<br/></description><title>A</title>` + enclosure, "<p>a</p><br>", anyfeed.WarnUnescaped},
+		"space after the slash":      {`<enclosure url="https://e.example/a.mp3"/ ><title>A</title>`, "", anyfeed.WarnSyntax},
+		"comma after the URL":        {`<enclosure url="https://e.example/a.mp3", length="5"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"doubled quotes":             {`<enclosure url=""https://e.example/a.mp3""/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"no value":                   {`<enclosure length= url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"unclosed with a namespace":  {`<image href="i.jpg" xmlns="http://www.itunes.com/dtds/podcast-1.0.dtd"><title>A</title>` + enclosure, "", anyfeed.WarnEndTag},
+		"escaped around a raw tag":   {`<description>&lt;p&gt;a<br>b&lt;/p&gt;</description><title>A</title>` + enclosure, "<p>a<br>b</p>", anyfeed.WarnUnescaped},
+		"tag named in plain text":    {`<itunes:summary>the <select> tag</itunes:summary><title>A</title>` + enclosure, "the &lt;select&gt; tag", anyfeed.WarnEndTag},
+		"no-break space in brackets": {"<description>a <\u00a0> c</description><title>A</title>" + enclosure, "a <\u00a0> c", anyfeed.WarnUnescaped},
+		"exclamation":                {`<description>a <!!! b > c</description><title>A</title>` + enclosure, "a <!!! b > c", anyfeed.WarnUnescaped},
+		"control reference":          {`<title>A&#27;</title>` + enclosure, "", anyfeed.WarnControlCharacter},
+		"C1 control":                 {"<title>A\u009b</title>" + enclosure, "", anyfeed.WarnControlCharacter},
 	} {
 		t.Run(name, func(t *testing.T) {
 			feed := parse(t, rss("<item>"+c.item+"</item>"+nextItem))
@@ -73,35 +74,58 @@ func TestDamageInsideAnItem(t *testing.T) {
 func TestNoItemIsLostOrInvented(t *testing.T) {
 	const a, b = "<item><title>A</title></item>", "<item><title>B</title></item>"
 	for name, document := range map[string]string{
-		"empty item inside an item": rss("<item><item/><title>A</title></item>" + b),
-		"start tag for end tag":     rss("<item><title>A</title><item>\n" + b),
-		"two end tags missing":      rss("<item><title>A</title><description>a" + b),
-		"items in a wrapper":        rss("<episodes>" + a + b + "</episodes>"),
-		"foreign list of items":     rss("<x:related><item><title>C</title></item></x:related>" + a + b),
-		"items in a known element":  rss(`<itunes:category text="Arts">` + a + b + "</itunes:category>"),
-		"list of words":             rss("<topics><item>News</item></topics>" + a + b),
-		"entry as a field":          rss("<item><entry>x</entry><title>A</title></item>" + b),
-		"start tag without >":       rss(a + "<item <title>B</title></item>"),
-		"unclosed XHTML":            atomStart + `<entry><title>A</title><content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">a<entry><title>B</title></entry></feed>`,
-		"feed quoted in CDATA":      rss("<item><description><![CDATA[</item><item><![CDATA[x]]]]><![CDATA[>]]></description><title>A</title></item>" + b),
-		"bare feed after text":      "Warning\n<feed><entry><title>A</title></entry><entry><title>B</title></entry></feed>",
-		"JSON items as an object":   jsonStart + `"items":{"0":{"title":"A","url":false},"2":{"title":"B"}}}`,
-		"unclosed live item":        rss("<podcast:liveItem><title>Live</title>" + a + b),
-		"commented out":             rss(a + "<!-- <item><title>C</title></item> -->" + b),
-		"after the root":            rss(a) + b,
-		"no channel":                "<rss>" + a + b + "</rss>",
-		"no rss element":            "<channel>" + a + b + "</channel>",
-		"two channels":              "<rss><channel>" + a + "</channel><channel>" + b + "</channel></rss>",
-		"sent twice":                rss(a+b) + rss(a+b),
-		"undeclared prefix":         "<rss><r:channel><r:item><r:title>A</r:title></r:item><r:item><r:title>B</r:title></r:item></r:channel></rss>",
-		"error page first":          "<html><body>Deprecated</body></html>" + rss(a+b),
-		"RSS 1.1":                   `<Channel xmlns="http://purl.org/net/rss1.1#"><items>` + a + b + `</items></Channel>`,
-		"JSON with loose commas":    jsonStart + `"items":[{"title":"A",} {"title":"B" "id":"2"},]}`,
-		"JSON with a raw string":    jsonStart + "\"items\":[{\"summary\":\"say \"hi\", then\nleave \\q\",\"title\":\"A\"},{\"title\":\"B\"}]}",
-		"JSON with comments":        jsonStart + "// the list\n\"items\":[{\"title\":\"A\" // first\n},\n// \"next\", too\n{\"title\":\"B\"}]}",
-		"JSON without a brace":      jsonStart + `"items":[{"title":"A",{"title":"B"}]}`,
-		"JSON with version last":    `{"items":[{"title":"A"},{"title":"B"}],"version":"https://jsonfeed.org/version/1"}`,
-		"JSON after a message":      "<b>Notice</b>: oops\n" + jsonStart + `"items":[{"title":"A"},{"title":"B"}]}`,
+		"empty item inside an item":  rss("<item><item/><title>A</title></item>" + b),
+		"start tag for end tag":      rss("<item><title>A</title><item>\n" + b),
+		"two end tags missing":       rss("<item><title>A</title><description>a" + b),
+		"items in a wrapper":         rss("<episodes>" + a + b + "</episodes>"),
+		"foreign list of items":      rss("<x:related><item><title>C</title></item></x:related>" + a + b),
+		"items in a known element":   rss(`<itunes:category text="Arts">` + a + b + "</itunes:category>"),
+		"list of words":              rss("<topics><item>News</item></topics>" + a + b),
+		"entry as a field":           rss("<item><entry>x</entry><title>A</title></item>" + b),
+		"start tag without >":        rss(a + "<item <title>B</title></item>"),
+		"unclosed XHTML":             atomStart + `<entry><title>A</title><content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">a<entry><title>B</title></entry></feed>`,
+		"feed quoted in CDATA":       rss("<item><description><![CDATA[</item><item><![CDATA[x]]]]><![CDATA[>]]></description><title>A</title></item>" + b),
+		"bare feed after text":       "Warning\n<feed><entry><title>A</title></entry><entry><title>B</title></entry></feed>",
+		"JSON items as an object":    jsonStart + `"items":{"0":{"title":"A","url":false},"2":{"title":"B"}}}`,
+		"unclosed live item":         rss("<podcast:liveItem><title>Live</title>" + a + b),
+		"commented out":              rss(a + "<!-- <item><title>C</title></item> -->" + b),
+		"after the root":             rss(a) + b,
+		"no channel":                 "<rss>" + a + b + "</rss>",
+		"no rss element":             "<channel>" + a + b + "</channel>",
+		"two channels":               "<rss><channel>" + a + "</channel><channel>" + b + "</channel></rss>",
+		"sent twice":                 rss(a+b) + rss(a+b),
+		"undeclared prefix":          "<rss><r:channel><r:item><r:title>A</r:title></r:item><r:item><r:title>B</r:title></r:item></r:channel></rss>",
+		"error page first":           "<html><body>Deprecated</body></html>" + rss(a+b),
+		"RSS 1.1":                    `<Channel xmlns="http://purl.org/net/rss1.1#"><items>` + a + b + `</items></Channel>`,
+		"no start tag":               rss(a + "<title>B</title></item>"),
+		"no first start tag":         rss("<title>A</title></item>" + b),
+		"garbled start tag":          rss(a + "<itm><title>B</title></item>"),
+		"end tag between fields":     rss("<item><guid>1</guid></item><title>A</title></item>" + b),
+		"start tag between fields":   rss("<item><guid>1</guid><item><title>A</title></item>" + b),
+		"channel ended in an item":   rss("<item><guid>1</guid></channel><title>A</title></item>" + b),
+		"items nested":               rss("<item><title>A</title>" + b + "</item>"),
+		"stray root":                 rss("<item><rss><title>A</title></item>" + b),
+		"CDATA opener between items": rss(a + "<![CDATA[" + b),
+		"comment in the prolog":      "<!-- made by " + rss(a+b),
+		"arrow after an opener":      rss("<!-- " + a + "<item><title>B</title><description>a --> b</description></item>"),
+		"comment in the channel":     rss("<description>a <!-- b</description>" + a + "<item><title>B</title><description>--></description></item>"),
+		"Atom in a page":             "<html><body>" + atomStart + "<entry><title>A</title></entry><entry><title>B</title></entry></feed></body></html>",
+		"unclosed unknown tags":      rss("<item><title>A</title><description>" + strings.Repeat("<T><o:p>", 400) + "</description></item>" + b),
+		"JSON in a page":             `<html><body>{"title":"T","version":"https://jsonfeed.org/version/1","items":[{"title":"A"},{"title":"B"}]}</body></html>`,
+		"JSON closed early":          jsonStart + `"items":[{"id":"1","title":"A"}]},{"id":"2","title":"B"}]}`,
+		"JSON with no list":          jsonStart + `"items":{"id":"1","title":"A"},{"id":"2","title":"B"}]}`,
+		"JSON with a stray list":     jsonStart + `"items":[[{"id":"1","title":"A"},{"id":"2","title":"B"}]}`,
+		"JSON with an open list":     jsonStart + `"items":[{"id":"1","title":"A","attachments":[{"url":"a"},{"id":"2","title":"B"}]}`,
+		"JSON with a stray brace":    jsonStart + `"items":[{"id":"1"},"title":"A"},{"id":"2"],"title":"B"}]}`,
+		"JSON with no first brace":   jsonStart + `"items":[{"id":"1","title":"A"},"id":"2","title":"B"}]}`,
+		"JSON with no last bracket":  jsonStart + `"items":[{"id":"1","title":"A"},{"id":"2","title":"B"},"icon":"a"}`,
+		"JSON with a notice":         jsonStart + `"items":[{"id":"1","title":"A"},` + notice + `{"id":"2","title":"B"}]}`,
+		"JSON with loose commas":     jsonStart + `"items":[{"title":"A",} {"title":"B" "id":"2"},]}`,
+		"JSON with a raw string":     jsonStart + "\"items\":[{\"summary\":\"say \"hi\", then\nleave \\q\",\"title\":\"A\"},{\"title\":\"B\"}]}",
+		"JSON with comments":         jsonStart + "// the list\n\"items\":[{\"title\":\"A\" // first\n},\n// \"next\", too\n{\"title\":\"B\"}]}",
+		"JSON without a brace":       jsonStart + `"items":[{"title":"A",{"title":"B"}]}`,
+		"JSON with version last":     `{"items":[{"title":"A"},{"title":"B"}],"version":"https://jsonfeed.org/version/1"}`,
+		"JSON after a message":       "<b>Notice</b>: oops\n" + jsonStart + `"items":[{"title":"A"},{"title":"B"}]}`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			feed := parse(t, document)
@@ -109,6 +133,26 @@ func TestNoItemIsLostOrInvented(t *testing.T) {
 			assert.False(t, feed.Truncated)
 		})
 	}
+}
+
+func TestADownloadThatStartsAgainIsCutOff(t *testing.T) {
+	for _, whole := range []string{
+		rss("<item><title>A</title></item><item><title>B</title><description><![CDATA[b]]></description></item>"),
+		jsonStart + `"items":[{"id":"1","title":"A"},{"id":"2","title":"B"}]}`,
+	} {
+		for _, mark := range []string{"B", "<item><title>B", "</description", `{"id":"2"`, `"title":"B`} {
+			if cut := strings.Index(whole, mark); cut >= 0 {
+				feed := parse(t, whole[:cut]+whole)
+				assert.Equal(t, []string{"A"}, titles(feed), mark)
+				assert.True(t, feed.Truncated, mark)
+			}
+		}
+	}
+}
+
+func TestClosedHTMLIsDepth(t *testing.T) {
+	_, err := anyfeed.Parse(strings.NewReader(rss("<item><description>" + strings.Repeat("<div>", 5000) + strings.Repeat("</div>", 5000) + "</description></item>")))
+	require.ErrorContains(t, err, "Limits.Depth")
 }
 
 func TestAnUnclosedContainerKeepsItsOwnChildren(t *testing.T) {

@@ -36,7 +36,7 @@ func TestChaptersComeFromTheBestSource(t *testing.T) {
 		require.NotEmpty(t, chapters)
 		return chapters[0].Title + " " + strings.TrimPrefix(chapters[0].Image, s.URL)
 	}
-	s.set("/chapters", redirect(302, s.set("/files/1", reply(200, zipped(`{"chapters":[{"startTime":0,"title":"Caf`+"\xe9"+`","img":"a.png"}]}`),
+	s.set("/chapters", redirect(302, s.set("/files/1", reply(200, zipped(`{"chapters":[{"startTime":0,"title":"Café","img":"a.png"}]}`),
 		"Content-Encoding", "gzip", "Content-Type", "text/plain; charset=latin1"))))
 	assert.Equal(t, "Café /files/a.png", first(chaptersInNotes+chaptersInFeed+chaptersInFile))
 	assert.Equal(t, "Feed ", first(chaptersInNotes+chaptersInFeed))

@@ -24,9 +24,21 @@ func TestTextThatOnlyLooksLikeATagSurvives(t *testing.T) {
 func TestRealMarkupIsLeftAlone(t *testing.T) {
 	for _, html := range []string{
 		"<p>a<b>b<br><BR/>", `<img alt="x<y z" src=a>`, `<video controls src="a">`, "<video controls></video>", "<o:p></o:p>", "<my-player id=1>",
-		"<mi>x</mi>", "<hr noshade>", "<!-- a -->", "<script>a</script>", `<a href="cut off`, "<path/>", "a < b", "</div>", "<a href = 'x'>",
+		"<mi>x</mi>", "<hr noshade>", `<br="">`, "<audio controls>", "<!-- a -->", "<script>a</script>", `<a href="cut off`, "<path/>", "a < b", "</div>", "<a href = 'x'>",
 	} {
 		assert.Equal(t, html, htmltext.EscapeStray(html))
+	}
+}
+
+func TestMathMLKeepsItsSigns(t *testing.T) {
+	for formula, want := range map[string]string{
+		"<mfrac><mn>1</mn><mn>8</mn></mfrac>":                                                         "1/8",
+		"<mn>2</mn><mfrac><mn>1</mn><mn>2</mn></mfrac>":                                               "2 1/2",
+		"<mfrac><mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow><msup><mi>x</mi><mn>2</mn></msup></mfrac>": "(a+b)/(x^2)",
+		"<msubsup><mi>x</mi><mi>i</mi><mn>2</mn></msubsup><msqrt><mn>3</mn></msqrt>":                  "x_i^2√(3)",
+		"<semantics><mi>y</mi><annotation>tex</annotation></semantics>":                               "y",
+	} {
+		assert.Equal(t, "a "+want+"\nb", htmltext.Text("a <math>"+formula+"</math><br>b"))
 	}
 }
 

@@ -1,6 +1,7 @@
 package htmltext
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
@@ -61,18 +62,23 @@ func (s *strayFinder) markupLen(text string) int {
 func (s *strayFinder) isTag(name, rest string, isEnd bool) bool {
 	traits := htmlspec.Lookup(name)
 	if rest != "" && !endsTagName(rest) {
-		return false
+		return traits != 0 && strings.HasPrefix(rest, `="`) // an editor's slip, as in <br="">
 	}
 	switch after := strings.TrimLeft(rest, " \t\r\n"); {
 	case isEnd, strings.HasPrefix(after, "/>"), hasAttribute(after):
 		return true
 	case strings.HasPrefix(after, ">") && traits != 0 && !traits.Has(htmlspec.Hidden) && !isFormField(name):
 		return true
-	case traits.Has(htmlspec.Void) && endsTag(after):
+	case (traits.Has(htmlspec.Void) || traits != 0 && startsWithFlag(after)) && endsTag(after):
 		return true
 	}
 	// What is left is a word in brackets, words after a name, or an element that would swallow the rest.
 	return s.isClosed(name)
+}
+
+// startsWithFlag reports whether the inside of a tag starts with an attribute that needs no value.
+func startsWithFlag(inside string) bool {
+	return slices.Contains([]string{"controls", "autoplay", "loop", "muted", "playsinline", "allowfullscreen", "open", "hidden", "itemscope"}, anyTagName(inside))
 }
 
 func isFormField(name string) bool {

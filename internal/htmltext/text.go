@@ -65,6 +65,7 @@ type textWriter struct {
 	breaks       int  // the line breaks due before the next word
 	space        bool // a space is due
 	mark         string
+	formula      formula
 	hidden, pre  int
 	lists        []int // the last number of each open list, or -1 for bullets
 }
@@ -72,14 +73,6 @@ type textWriter struct {
 func (w *textWriter) tag(raw []byte, kind html.TokenType) {
 	name := bytes.TrimLeft(raw, "</")
 	name = name[:bytes.IndexAny(name, " \t\n\r\f/>")]
-	traits := htmlspec.Lookup(name)
-	needsNoEnd := traits.Has(htmlspec.OptionalEnd) || traits.Has(htmlspec.Void) && (!w.isTitle || !isOnlyNamed(name, raw[1+len(name):]))
-	if traits == 0 || w.isTitle && !needsNoEnd && !w.closed[string(bytes.ToLower(name))] {
-		if w.isTitle && bytes.IndexByte(name, ':') < 0 {
-			w.text(raw)
-		}
-		return
-	}
 	step := 0
 	switch kind {
 	case html.StartTagToken:
@@ -87,6 +80,21 @@ func (w *textWriter) tag(raw []byte, kind html.TokenType) {
 	case html.EndTagToken:
 		step = -1
 	default:
+	}
+	if len(w.formula.open) > 0 || string(name) == "math" && !w.isTitle {
+		if bytes.HasPrefix(name, []byte("annotation")) { // the formula once more, as TeX
+			w.hidden = max(0, w.hidden+step)
+		}
+		w.text([]byte(w.formula.tag(string(name), step)))
+		return
+	}
+	traits := htmlspec.Lookup(name)
+	needsNoEnd := traits.Has(htmlspec.OptionalEnd) || traits.Has(htmlspec.Void) && (!w.isTitle || !isOnlyNamed(name, raw[1+len(name):]))
+	if traits == 0 || w.isTitle && !needsNoEnd && !w.closed[string(bytes.ToLower(name))] {
+		if w.isTitle && bytes.IndexByte(name, ':') < 0 {
+			w.text(raw)
+		}
+		return
 	}
 	switch {
 	case traits.Has(htmlspec.Hidden):

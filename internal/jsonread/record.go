@@ -72,7 +72,7 @@ func (r *Reader) record() bool {
 	start := r.pos
 	r.in.NextRecord()
 	r.strict = r.Keys.Own != nil && r.limit == 0 && r.mayReread(start)
-	ok := r.recordObject()
+	ok := r.recordObject() && !r.tookTheRest(start)
 	if len(r.values) > 1 && (ok || len(r.firstKey) == 0) {
 		key := r.values[1].key
 		r.firstKey = append(r.firstKey[:0], r.in.Buf[key.start:min(key.end, key.start+maxKey)]...)
@@ -97,6 +97,16 @@ func (r *Reader) record() bool {
 		ok = true
 	}
 	return ok
+}
+
+// tookTheRest reports whether a record has ended only with the document's own closing brace,
+// because a list inside it was left open and took in the records after it.
+func (r *Reader) tookTheRest(start int) bool {
+	if !r.strict || !r.Patient || r.has(r.skipPunctuation(r.pos)) || bytes.IndexByte(r.in.Buf[r.pos:], ']') >= 0 {
+		return false
+	}
+	next := r.nextRecordStart(start + 1)
+	return next >= 0 && next < r.pos
 }
 
 // recordObject reads the object at pos, which may lack its opening brace.

@@ -100,15 +100,17 @@ func Escape(ref string) string {
 	const hex = "0123456789ABCDEFabcdef"
 	isHex := func(i int) bool { return i < len(ref) && strings.IndexByte(hex, ref[i]) >= 0 }
 	origin, _ := Split(ref)
-	out := append(make([]byte, 0, len(ref)), origin...)
+	var out []byte
+	copied := 0
 	for i := len(origin); i < len(ref); i++ {
-		if c := ref[i]; c <= ' ' || c > 'z' && c != '~' || strings.IndexByte("\"<>\\^`", c) >= 0 || c == '%' && (!isHex(i+1) || !isHex(i+2)) {
-			out = append(out, '%', hex[c>>4], hex[c&0xF])
-		} else {
-			out = append(out, c)
+		if c := ref[i]; c <= ' ' || c > 'z' && c != '~' || c == '"' || c == '<' || c == '>' || c == '\\' || c == '^' || c == '`' || c == '%' && (!isHex(i+1) || !isHex(i+2)) {
+			out, copied = append(append(out, ref[copied:i]...), '%', hex[c>>4], hex[c&0xF]), i+1
 		}
 	}
-	return string(out)
+	if out == nil {
+		return ref
+	}
+	return string(out) + ref[copied:]
 }
 
 // Resolve returns ref as seen from base. An absolute ref is returned as it is.

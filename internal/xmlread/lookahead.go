@@ -23,7 +23,7 @@ const (
 // lookahead holds what looking ahead has cost and found. Its positions are those of Input.Position.
 type lookahead struct {
 	spent       int64
-	reach       int64 // the furthest that it has looked
+	reach       int64 // the furthest that it has looked for the current record
 	fieldEnd    int64 // where the end tag of the current field was found
 	headedUntil int64 // no record that lacks its start tag begins before here
 	flatUntil   int64 // up to here, deep nesting is known to be unclosed elements
@@ -54,10 +54,10 @@ func (r *Reader) find(s *search, text string, from, limit int) int {
 	}
 	at := r.in.Index(from+int(s.to-position), limit, text)
 	if at >= 0 {
-		s.to = r.in.Position(at)
-	} else {
-		s.to = max(s.to, r.in.Position(min(limit, len(r.in.Buf))))
+		limit = at
 	}
+	s.to = max(s.to, r.in.Position(min(limit, len(r.in.Buf))))
+	r.lookahead.reach = max(r.lookahead.reach, r.in.Position(limit))
 	return at
 }
 

@@ -150,7 +150,6 @@ func (r *Reader) instructionEnd(offset int) int {
 		if end := r.find(&r.lookahead.instructionClosers, instructionCloser, body, body+near); end >= 0 && r.acceptSection(offset, body, end, instructionCloser) {
 			return end + len(instructionCloser)
 		}
-		r.lookahead.reach = max(r.lookahead.reach, r.in.Position(body+near))
 	}
 	return r.bracketEnd(offset)
 }

@@ -98,6 +98,9 @@ func (s *shape) findQuotes(markup []byte) {
 func (v *vocabulary) repair(s *shape, markup string) bool {
 	markup = strings.TrimRight(markup[1:], "/> \t\n")
 	words := strings.Fields(strings.ReplaceAll(markup, `=""`, " = "))
+	if len(words) == 0 {
+		return false // as in "<", a no-break space and ">"
+	}
 	name, ok := v.parseName(words[0])
 	if !ok {
 		return false

@@ -9,7 +9,7 @@ import (
 // skipKnown passes over the record that node starts, if Known knows it. It takes the first end tag of that name for the
 // record's own. That is safe, since a caller comes to know only the records for which StandsAlone was true.
 func (r *Reader) skipKnown(node *Node) bool {
-	if node.selfClosing || r.in.Position(node.start) < r.offeredUntil {
+	if r.lookahead.reach = 0; node.selfClosing || r.in.Position(node.start) < r.offeredUntil {
 		return false
 	}
 	end := r.find(&r.lookahead.recordEnds, node.endTag, node.body, node.body+near)
