@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/anyfeed-go/anyfeed"
 	"github.com/anyfeed-go/anyfeed/internal/corpus/corpustest"
@@ -143,9 +144,7 @@ func TestDamageToARecordedItemSparesTheOthers(t *testing.T) {
 			}
 			done++
 			got, err := anyfeed.Parse(strings.NewReader(damaged))
-			if !assert.NoError(t, err, "%s: %s", name, kind) {
-				continue
-			}
+			require.NoError(t, err, "%s: %s", name, kind)
 			if len(got.Items) > len(want.Items) {
 				invented++
 				t.Logf("%s: %s made an item of a part of item %d: %s", name, kind, index+1, around(text, damaged))

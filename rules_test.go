@@ -80,7 +80,8 @@ func TestAFeedFromADecoderNeverChanges(t *testing.T) {
 		"<item/><itunes:author>A</itunes:author><link>https://e.example/</link>")))
 	assert.Equal(t, &anyfeed.Feed{}, d.Feed())
 	stored := map[*anyfeed.Feed][]byte{}
-	for range d.Items() {
+	for _, err := range d.Items() {
+		require.NoError(t, err)
 		stored[d.Feed()] = requireRoundTrip(t, d.Feed())
 	}
 	require.Len(t, stored, 3)
@@ -97,7 +98,8 @@ func TestAskingForTheFeedAtEachItemIsLinear(t *testing.T) {
 		}}
 		return allocated(func() {
 			d := anyfeed.NewDecoder(input, anyfeed.StopAfter(items))
-			for range d.Items() {
+			for _, err := range d.Items() {
+				require.NoError(t, err)
 				d.Feed()
 			}
 			require.Len(t, d.Feed().Categories, items)

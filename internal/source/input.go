@@ -119,7 +119,7 @@ func (in *Input) read() {
 	}
 	n, err := in.text.Read(in.Buf[len(in.Buf):][:readSize])
 	in.Buf, in.ended = in.Buf[:len(in.Buf)+n], err
-	if err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a failure
+	if err == io.EOF { // an error that wraps io.EOF is a failure
 		in.ended = errEnd
 	}
 }
