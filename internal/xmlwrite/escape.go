@@ -5,12 +5,14 @@ import (
 	"unicode/utf8"
 )
 
-// special marks with 1 the bytes that cannot simply be copied in some place.
-type special [256]uint8
+// Special marks with 1 the bytes that cannot simply be copied in some place.
+type Special [256]uint8
 
-var inCDATA, inText, inAttr = specialBytes(""), specialBytes("&<>"), specialBytes("&<>\"\t\n")
+var inCDATA, inText, inAttr = SpecialBytes(""), SpecialBytes("&<>"), SpecialBytes("&<>\"\t\n")
 
-func specialBytes(markup string) (s special) {
+// SpecialBytes marks markup, the control characters other than a tab and a line feed, and what lies beyond ASCII.
+func SpecialBytes(markup string) *Special {
+	s := new(Special)
 	for c := range len(s) {
 		if c < ' ' && c != '\t' && c != '\n' || c >= 0x7F || strings.IndexByte(markup, byte(c)) >= 0 {
 			s[c] = 1
@@ -19,20 +21,38 @@ func specialBytes(markup string) (s special) {
 	return s
 }
 
-// plainLen returns how much of text can be copied as it is. It takes eight bytes a step while it can.
-func plainLen(text string, s *special) int {
-	rest := text
-	for {
+// PlainLen returns how much of text can be copied as it is, sound characters beyond ASCII included.
+// It takes eight bytes a step while it can.
+func (s *Special) PlainLen(text string) int {
+	for rest := text; ; {
 		for len(rest) >= 8 && s[rest[0]]|s[rest[1]]|s[rest[2]]|s[rest[3]]|s[rest[4]]|s[rest[5]]|s[rest[6]]|s[rest[7]] == 0 {
 			rest = rest[8:]
 		}
 		for len(rest) > 0 && s[rest[0]] == 0 {
 			rest = rest[1:]
 		}
-		if len(rest) == 0 || rest[0] < utf8.RuneSelf {
+		n := 0
+		if len(rest) > 0 && rest[0] >= utf8.RuneSelf {
+			n = wideLen(rest)
+		}
+		if n == 0 {
 			return len(text) - len(rest)
 		}
-		for len(rest) > 0 && rest[0] >= utf8.RuneSelf {
+		rest = rest[n:]
+	}
+}
+
+// wideLen measures the sound characters beyond ASCII that text starts with.
+// Most alphabets take two bytes, and most other scripts three, which are checked without decoding them.
+func wideLen(text string) int {
+	rest := text
+	for len(rest) > 0 && rest[0] >= utf8.RuneSelf {
+		switch c := rest[0]; {
+		case c >= 0xC3 && c <= 0xDF && len(rest) > 1 && !utf8.RuneStart(rest[1]):
+			rest = rest[2:]
+		case c >= 0xE1 && c <= 0xEC && len(rest) > 2 && !utf8.RuneStart(rest[1]) && !utf8.RuneStart(rest[2]):
+			rest = rest[3:]
+		default:
 			char, size := utf8.DecodeRuneInString(rest)
 			if size == 1 || char < 0xA0 || char == 0xFFFE || char == 0xFFFF {
 				return len(text) - len(rest)
@@ -40,11 +60,12 @@ func plainLen(text string, s *special) int {
 			rest = rest[size:]
 		}
 	}
+	return len(text) - len(rest)
 }
 
-func (w *Writer) escape(text string, s *special) {
+func (w *Writer) escape(text string, s *Special) {
 	for {
-		n := plainLen(text, s)
+		n := s.PlainLen(text)
 		if w.copy(text[:n]); n == len(text) {
 			return
 		}
@@ -80,5 +101,11 @@ func replacement(char rune) string {
 
 // fitsCDATA also refuses the start of a section, which lenient readers take for a nested one.
 func fitsCDATA(text string) bool {
-	return plainLen(text, &inCDATA) == len(text) && !strings.Contains(text, "]]>") && !strings.Contains(text, "[CDATA[")
+	return inCDATA.PlainLen(text) == len(text) && !contains(text, "]]>") && !contains(text, "[CDATA[")
+}
+
+// contains is quicker than strings.Contains where the first byte is rare.
+func contains(text, part string) bool {
+	i := strings.IndexByte(text, part[0])
+	return i >= 0 && strings.Contains(text[i:], part)
 }

@@ -32,8 +32,19 @@ type namespaces struct {
 }
 
 func (n *namespaces) use(space *Namespace) {
-	if space != nil && space != XML && !slices.Contains(n.used, space) && n.byURI[space.URI] != space {
+	if n.isUndeclared(space) {
 		n.used = append(n.used, space)
+	}
+}
+
+func (n *namespaces) isUndeclared(space *Namespace) bool {
+	return space != nil && space != XML && !slices.Contains(n.used, space) && n.byURI[space.URI] != space
+}
+
+// Declare has the root declare known namespaces even if nothing uses them.
+func (w *Writer) Declare(spaces ...*Namespace) {
+	for i := 0; i < len(spaces) && w.out == nil; i++ {
+		w.use(spaces[i])
 	}
 }
 

@@ -4,7 +4,6 @@ package xmlwrite
 import (
 	"errors"
 	"io"
-	"slices"
 	"sync"
 )
 
@@ -37,10 +36,13 @@ type openElement struct {
 	verbatim            bool // white space counts here, so none is added
 }
 
+// outside is what encloses the root. Nothing writes to it.
+var outside openElement
+
 // Document writes a UTF-8 document, whose root element body starts and ends.
 //
-// It calls body twice, and body must do the same both times. The first call writes nothing:
-// it is a survey of the namespaces in use, so that the root can declare them all.
+// It calls body twice. The first call writes nothing: it is a survey of the namespaces in use, so that
+// the root can declare them all. It may pass over elements of the known namespaces, and Declare those instead.
 // The known namespaces are those that Lookup finds.
 func Document(out io.Writer, known []*Namespace, body func(*Writer)) error {
 	w := &Writer{namespaces: namespaces{known: known}, open: make([]openElement, 0, 8)}
@@ -78,30 +80,35 @@ func (w *Writer) Start(space *Namespace, local string) {
 	if w.err != nil {
 		return
 	}
-	var outer openElement
+	outer := &outside
 	if n := len(w.open); n > 0 {
-		w.open[n-1].hasChildren = true
-		outer = w.open[n-1]
+		outer = &w.open[n-1]
+		outer.hasChildren = true
 	}
-	e := openElement{space: space, local: local, defaultSpace: outer.defaultSpace, verbatim: outer.verbatim}
+	prefixed, defaultSpace := space, outer.defaultSpace
 	if space == nil || space == w.rootDefault {
-		e.space, e.defaultSpace = nil, space
+		prefixed, defaultSpace = nil, space
 	}
+	if w.out != nil {
+		if w.endStartTag(); !outer.verbatim {
+			w.newLine()
+		}
+	}
+	w.open = append(w.open, openElement{})
+	e := &w.open[len(w.open)-1]
+	e.space, e.defaultSpace, e.local, e.verbatim = prefixed, defaultSpace, local, outer.verbatim
 	if w.out == nil {
-		w.use(e.space)
-		w.open = append(w.open, e)
+		w.use(prefixed)
 		return
 	}
-	if w.endStartTag(); !outer.verbatim {
-		w.newLine()
-	}
-	w.buf = appendName(append(w.buf, '<'), e.space, local)
-	w.open, w.inStartTag = append(w.open, e), true
-	if e.defaultSpace != outer.defaultSpace {
-		w.Attr("xmlns", e.defaultSpace.uri())
+	w.buf, w.inStartTag = appendName(append(w.buf, '<'), prefixed, local), true
+	if defaultSpace != outer.defaultSpace {
+		w.Attr("xmlns", defaultSpace.uri())
 	}
 	if len(w.open) == 1 {
 		w.declare()
+	} else if w.isUndeclared(e.space) {
+		w.AttrIn(xmlns, e.space.Prefix, e.space.URI)
 	}
 }
 
@@ -115,7 +122,7 @@ func (w *Writer) AttrIn(space *Namespace, local, value string) {
 		return
 	}
 	w.buf = append(appendName(append(w.buf, ' '), space, local), '=', '"')
-	w.escape(value, &inAttr)
+	w.escape(value, inAttr)
 	w.buf = append(w.buf, '"')
 }
 
@@ -126,12 +133,38 @@ func (w *Writer) Verbatim() {
 	}
 }
 
+// Leaf writes an element that holds only text. As most do, it has a short cut for one that changes no namespace.
+func (w *Writer) Leaf(space *Namespace, local, text string) {
+	outer := &outside
+	if n := len(w.open); n > 0 && n < MaxDepth {
+		outer = &w.open[n-1]
+	}
+	prefixed := space
+	if space == outer.defaultSpace {
+		prefixed = nil
+	} else if space == nil || space == w.rootDefault || w.isUndeclared(space) {
+		outer = &outside
+	}
+	if outer == &outside || outer.verbatim || text == "" || w.Discards() {
+		w.Start(space, local)
+		w.Text(text)
+		w.End()
+		return
+	}
+	outer.hasChildren = true
+	w.endStartTag()
+	w.newLine()
+	w.buf = append(appendName(append(w.buf, '<'), prefixed, local), '>')
+	w.escape(text, inText)
+	w.buf = append(appendName(append(w.buf, '<', '/'), prefixed, local), '>')
+}
+
 // Text writes character data. Control characters are dropped, and invalid UTF-8 becomes U+FFFD.
 func (w *Writer) Text(text string) {
 	if text != "" && !w.Discards() {
 		w.Verbatim()
 		w.endStartTag()
-		w.escape(text, &inText)
+		w.escape(text, inText)
 	}
 }
 
@@ -207,7 +240,9 @@ func (w *Writer) flush() {
 }
 
 func (w *Writer) declare() {
-	for _, space := range slices.Concat(w.used, w.invented) {
-		w.AttrIn(xmlns, space.Prefix, space.URI)
+	for _, spaces := range [...][]*Namespace{w.used, w.invented} {
+		for _, space := range spaces {
+			w.AttrIn(xmlns, space.Prefix, space.URI)
+		}
 	}
 }

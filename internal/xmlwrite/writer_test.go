@@ -64,6 +64,35 @@ func TestDefaultNamespace(t *testing.T) {
 	assert.Equal(t, `<a xmlns="urn:shop" xmlns:shop="urn:shop"><b xmlns=""><c xmlns="urn:shop" shop:d="1" xml:lang="en"/></b></a>`, got)
 }
 
+func TestLeaf(t *testing.T) {
+	got := document(t, func(w *xmlwrite.Writer) {
+		w.StartDefault(shop, "a")
+		w.Leaf(shop, "b", "<")
+		w.Leaf(nil, "c", "1")
+		w.Leaf(w.Lookup("urn:x"), "d", "2")
+		w.Leaf(shop, "e", "")
+		w.End()
+	})
+	assert.Equal(t, `<a xmlns="urn:shop" xmlns:ns1="urn:x">
+  <b>&lt;</b>
+  <c xmlns="">1</c>
+  <ns1:d>2</ns1:d>
+  <e/>
+</a>`, got)
+}
+
+func TestANamespaceThatTheSurveyMissed(t *testing.T) {
+	got := document(t, func(w *xmlwrite.Writer) {
+		if w.Start(nil, "a"); !w.Discards() {
+			w.Verbatim()
+			w.Start(shop, "b")
+			w.End()
+		}
+		w.End()
+	})
+	assert.Equal(t, `<a><shop:b xmlns:shop="urn:shop"/></a>`, got)
+}
+
 func TestStrangersAttributes(t *testing.T) {
 	attr := func(space, local string) xml.Attr {
 		return xml.Attr{Name: xml.Name{Space: space, Local: local}, Value: "v"}
@@ -116,9 +145,28 @@ func TestDepth(t *testing.T) {
 	assert.Empty(t, out.String())
 }
 
+func TestCDATAIsUsedOnlyForSoundText(t *testing.T) {
+	fits := map[string]bool{"\xff": false, "\uFFFE": false, "\uFFFD": true, "é\u0085": false, "日": true}
+	for char := range rune(0x100) {
+		fits[string(char)] = !unicode.IsControl(char) || char == '\t' || char == '\n'
+	}
+	for char, want := range fits {
+		for before := range 18 {
+			got := document(t, func(w *xmlwrite.Writer) {
+				w.Start(nil, "a")
+				w.CDATA(strings.Repeat("a", before) + char + "bc")
+				w.End()
+			})
+			require.Equal(t, want, strings.Contains(got, "CDATA"), "%q after %d", char, before)
+		}
+	}
+}
+
 // FuzzText puts one string in every place, and has encoding/xml read it back.
 func FuzzText(f *testing.F) {
-	for _, seed := range []string{"", "a]]>b", "]]\x00>", "<![CDATA[", "\r\n\t \"'&<", "\xff\xc2", "\uFFFE\u0085\x7f\v", "é日本😀", "xmlns", "xml", "a:b"} {
+	for _, seed := range []string{"", "a]]>b", "]]\x00>", "<![CDATA[", "\r\n\t \"'&<", "\xff\xc2", "\uFFFE\u0085\x7f\v", "é日本😀", "xmlns", "xml", "a:b",
+		strings.Repeat("a", 23) + "é日😀" + strings.Repeat("b", 40) + "\x7f" + strings.Repeat("c", 40), "\xe2\x80 \xd0",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
