@@ -7,10 +7,10 @@ import (
 )
 
 // gone returns, in order, the entries that this poll shows to have been taken down.
-func (p *poll) gone(feed *anyfeed.Feed) []int {
+func (p *poll) gone(feed *anyfeed.Feed, whole bool) []int {
 	gone := p.buried(feed.Deleted)
 	switch {
-	case !isWhole(feed):
+	case !whole:
 	case feed.Complete:
 		for j := range p.entries {
 			gone = append(gone, j)

@@ -25,8 +25,14 @@ type History struct {
 // An entry is an item as it was last seen.
 type entry struct {
 	facts
-	key  string
-	gone bool
+	key    string
+	digest uint64 // of bytes that are known to give these facts, or 0
+	gone   bool
+}
+
+// fits reports whether the entry can stay as it is after this sighting.
+func (e *entry) fits(s sighting) bool {
+	return e.fingerprint == s.fingerprint && (s.digest == e.digest || s.digest == 0) && !e.gone
 }
 
 // none stands for a missing index.
@@ -41,59 +47,59 @@ func (h *History) Update(feed *anyfeed.Feed) []Change {
 	}
 	r := newReader()
 	defer r.release()
-	prints := make([]uint64, len(feed.Items))
+	sightings, allSeen := h.sightings(feed, r)
 	changes := make([]Change, len(feed.Items))
 	for i, item := range feed.Items {
-		prints[i], changes[i].Item = r.fingerprint(item), item
+		changes[i].Item = item
 	}
-	if h.lists(prints) && len(feed.Deleted) == 0 && !feed.Complete {
-		for i := range changes {
-			changes[i].Kind, changes[i].Key = Same, h.entries[i].key
+	if slices.EqualFunc(h.entries[:h.listed], sightings, (*entry).fits) && len(feed.Deleted) == 0 && !feed.Complete {
+		for i, s := range sightings {
+			if s.built != none {
+				changes[s.built].Kind, changes[s.built].Key = Same, h.entries[i].key
+			}
 		}
 		return changes
 	}
 
-	p := newPoll(h, prints)
-	for i, item := range feed.Items {
+	p := newPoll(h, sightings)
+	p.lendItems()
+	for i, s := range sightings {
 		if p.items[i] == nil {
-			p.items[i] = r.read(item, prints[i])
+			p.items[i] = r.read(feed.Items[s.built], s.fingerprint)
 		}
 	}
 	// From here on an item is only its facts, but for the ID that a new one takes as its key.
 	p.match()
 	seen := p.report(changes)
-	gone := p.gone(feed)
+	// An item's absence means something only if the poll is whole.
+	whole := allSeen && len(sightings) > 0 && !feed.Truncated && !feed.Stopped && !feed.Archive
+	var gone []int
+	if allSeen {
+		gone = p.gone(feed, whole)
+	}
 	for _, j := range gone {
 		changes = append(changes, Change{Kind: Gone, Key: h.entries[j].key})
 	}
-	*h = p.next(seen, gone, isWhole(feed))
+	*h = p.next(seen, gone, whole)
 	return changes
 }
 
-// lists reports whether the feed last listed just these items, in this order.
-func (h *History) lists(prints []uint64) bool {
-	return slices.EqualFunc(h.entries[:h.listed], prints, func(e *entry, fingerprint uint64) bool {
-		return e.fingerprint == fingerprint
-	})
-}
-
-// isWhole reports whether an item's absence from the feed means anything.
-func isWhole(feed *anyfeed.Feed) bool {
-	return len(feed.Items) > 0 && !feed.Truncated && !feed.Stopped && !feed.Archive
-}
-
-// report fills in the change of each item, and returns its entry from now on.
+// report fills in the change of each built item, and returns the entry of each item from now on.
 func (p *poll) report(changes []Change) []*entry {
-	seen := make([]*entry, len(changes))
+	seen := make([]*entry, len(p.items))
 	keys := p.newKeys(changes)
+	var unreported Change
 	for i, item := range p.items {
-		change := &changes[i]
+		s, change := p.sightings[i], &unreported
+		if s.built != none {
+			change = &changes[s.built]
+		}
 		if p.entryOf[i] == none {
 			change.Kind, change.Key = New, keys.take(change.Item.ID, item)
 		} else {
 			old := p.entries[p.entryOf[i]]
 			change.Kind, change.Key, change.Back = Same, old.key, old.gone
-			if old.fingerprint == item.fingerprint && !old.gone {
+			if old.fits(s) {
 				seen[i] = old
 				continue
 			}
@@ -101,7 +107,7 @@ func (p *poll) report(changes []Change) []*entry {
 				change.Kind = Edited
 			}
 		}
-		seen[i] = &entry{facts: *item, key: change.Key}
+		seen[i] = &entry{facts: *item, key: change.Key, digest: s.digest}
 	}
 	return seen
 }

@@ -25,7 +25,7 @@ func (p *poll) newKeys(changes []Change) *keys {
 	k.inUse = make(map[uint64]bool, p.unmatched)
 	for i, item := range p.items {
 		if p.entryOf[i] == none {
-			k.taken[changes[i].Item.ID], k.inUse[item.id] = false, false
+			k.taken[changes[p.sightings[i].built].Item.ID], k.inUse[item.id] = false, false
 		}
 	}
 	for _, e := range p.entries {

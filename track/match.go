@@ -11,6 +11,7 @@ import (
 // Throughout, i is the index of an item and j that of an entry.
 type poll struct {
 	History
+	sightings []sighting // by item
 	items     []*facts
 	entryOf   []int // by item, or none
 	itemOf    []int // by entry, or none
@@ -20,12 +21,13 @@ type poll struct {
 
 // newPoll pairs the items that are exactly as they were, which have their entries' facts.
 // The caller adds the facts of the others.
-func newPoll(h *History, prints []uint64) *poll {
+func newPoll(h *History, sightings []sighting) *poll {
+	n := len(sightings)
 	p := &poll{
-		History: *h, items: make([]*facts, len(prints)), unmatched: len(prints),
-		entryOf: slices.Repeat([]int{none}, len(prints)), itemOf: slices.Repeat([]int{none}, len(h.entries)),
+		History: *h, sightings: sightings, items: make([]*facts, n), unmatched: n,
+		entryOf: slices.Repeat([]int{none}, n), itemOf: slices.Repeat([]int{none}, len(h.entries)),
 	}
-	p.pairEqual(func(i int) uint64 { return prints[i] }, func(e *entry) uint64 { return e.fingerprint })
+	p.pairEqual(func(i int) uint64 { return sightings[i].fingerprint }, func(e *entry) uint64 { return e.fingerprint })
 	for i, j := range p.entryOf {
 		if j != none {
 			p.items[i] = &p.entries[j].facts
@@ -48,36 +50,22 @@ func (p *poll) pairEqual(ofItem func(i int) uint64, ofEntry func(*entry) uint64)
 	if p.isSettled() {
 		return
 	}
-	// A map would take longer than all the rest of a usual poll. Here each slot starts a chain of
-	// the items with one hash, and keeps that hash after its chain has been used up.
-	type slot struct {
-		hash  uint64
-		first int32 // an item's index plus 1
-		used  bool
-	}
-	width := bits.Len(uint(p.unmatched + p.unmatched/2))
-	slots, next := make([]slot, 1<<width), make([]int32, len(p.items))
-	find := func(hash uint64) *slot {
-		at := int(hash * scatter >> (64 - width))
-		for slots[at].used && slots[at].hash != hash {
-			at = (at + 1) & (len(slots) - 1)
-		}
-		return &slots[at]
-	}
+	// The items that have one hash form a chain, from first through next.
+	first, next := newTable(p.unmatched), make([]int32, len(p.items))
 	for i := len(p.items) - 1; i >= 0; i-- {
 		if p.entryOf[i] == none {
 			hash := ofItem(i)
-			s := find(hash)
-			next[i], *s = s.first, slot{hash, int32(i + 1), true}
+			next[i] = int32(first.get(hash))
+			first.put(hash, i)
 		}
 	}
 	for j, e := range p.entries {
 		if p.itemOf[j] != none {
 			continue
 		}
-		if s := find(ofEntry(e)); s.first != 0 {
-			i := int(s.first - 1)
-			s.first = next[i]
+		hash := ofEntry(e)
+		if i := first.get(hash); i != none {
+			first.put(hash, int(next[i]))
 			p.pair(i, j)
 		}
 	}
@@ -160,6 +148,3 @@ func (f *facts) sum() uint64 {
 	}
 	return sum
 }
-
-// scatter is 2⁶⁴ over the golden ratio. Multiplying by it mixes all of a number into the top bits.
-const scatter = 0x9E3779B97F4A7C15

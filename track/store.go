@@ -19,7 +19,7 @@ import (
 //
 //	uvarint  the number of entries, how many of them are listed, and the peak
 //	entries  each a uvarint of flags, 8 bytes of fingerprint, 8 of ID, a varint date, the uvarint length
-//	         of its key, and 4 bytes for each fact that it has
+//	         of its key, 8 bytes of digest if it has one, and 4 bytes for each fact that it has
 //	byte     1 if the keys are deflated, else 0
 //	keys     one after another
 //	4 bytes  the CRC-32C of all the above
@@ -29,9 +29,10 @@ const (
 	formatName = "track"
 	header     = formatName + "1:"
 
-	goneFlag  = 1
-	factShift = 1 // the flags of the facts follow, in their order
-	allFlags  = 1<<(factShift+factCount) - 1
+	goneFlag   = 1
+	digestFlag = 2
+	factShift  = 2 // the flags of the facts follow, in their order
+	allFlags   = 1<<(factShift+factCount) - 1
 
 	// budget is the bytes an entry that make 250 characters, less 8 to spare.
 	// Deflating is slow, so only keys that would break the budget are deflated.
@@ -52,7 +53,7 @@ func (h History) MarshalText() ([]byte, error) {
 	for _, e := range h.entries {
 		keysLen += len(e.key)
 	}
-	const mostPerEntry = 40 + 4*int(factCount)
+	const mostPerEntry = 48 + 4*int(factCount)
 	b := make([]byte, 0, 32+len(h.entries)*mostPerEntry+keysLen)
 	for _, n := range [...]int{len(h.entries), h.listed, h.peak} {
 		b = binary.AppendUvarint(b, uint64(n))
@@ -81,6 +82,9 @@ func (e *entry) append(b []byte) []byte {
 	if e.gone {
 		flags = goneFlag
 	}
+	if e.digest != 0 {
+		flags |= digestFlag
+	}
 	for what, value := range e.value {
 		if value != 0 {
 			flags |= 1 << (factShift + what)
@@ -91,6 +95,9 @@ func (e *entry) append(b []byte) []byte {
 	b = binary.LittleEndian.AppendUint64(b, e.id)
 	b = binary.AppendVarint(b, e.date)
 	b = binary.AppendUvarint(b, uint64(len(e.key)))
+	if e.digest != 0 {
+		b = binary.LittleEndian.AppendUint64(b, e.digest)
+	}
 	for _, value := range e.value {
 		if value != 0 {
 			b = binary.LittleEndian.AppendUint32(b, value)
@@ -179,6 +186,9 @@ func (d *decoder) entry(e *entry, maxKeyLen int) int {
 	e.date, d.failed = date, d.failed || n <= 0
 	d.rest = d.rest[max(n, 0):]
 	keyLen := d.number(maxKeyLen)
+	if flags&digestFlag != 0 {
+		e.digest = binary.LittleEndian.Uint64(d.bytes(8))
+	}
 	flags >>= factShift
 	for values := d.bytes(4 * bits.OnesCount(flags)); flags != 0; flags, values = flags&(flags-1), values[4:] {
 		e.value[bits.TrailingZeros(flags)] = binary.LittleEndian.Uint32(values)

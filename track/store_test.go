@@ -39,7 +39,9 @@ func sampleItems(idPrefix string) []*item {
 func sampleHistory(idPrefix string) (h track.History) {
 	items := sampleItems(idPrefix)
 	h.Update(feedOf(items...))
-	h.Update(feedOf(items[0], items[2], items[3]))
+	second := feedOf(items[0], items[2], items[3])
+	second.Digests = []anyfeed.ItemDigest{{Digest: 0x0123456789ABCDEF}, {}, {Digest: 1}}
+	h.Update(second)
 	return h
 }
 
