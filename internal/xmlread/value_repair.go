@@ -2,6 +2,7 @@ package xmlread
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
@@ -9,7 +10,7 @@ import (
 // The repairs in this file find the end of an attribute value whose quotes are wrong.
 
 // maxMarkupInValue is the longest attribute value that may hold an unescaped "<".
-const maxMarkupInValue = 1024
+const maxMarkupInValue = 64 << 10
 
 // startsAttribute reports whether rest is another quoted attribute, or the end of the tag.
 func startsAttribute(rest []byte) bool {
@@ -43,31 +44,76 @@ func (r *Reader) damagedValue(t *tag, quote byte, start int) int {
 			bracket = i
 		}
 	}
+	if !bytes.HasSuffix(bytes.TrimSpace(buf[start:]), []byte("/>")) {
+		if end := r.quoteAfterMarkup(quote, t.next, bracket < 0); end >= 0 {
+			t.next = r.in.IndexByte(end, '<')
+			return r.addValue(start, end) + 1
+		}
+	}
 	if bracket >= 0 {
 		if bracket > start && buf[bracket-1] == '/' {
 			bracket--
 		}
 		return r.addValue(start, start+len(bytes.TrimRight(buf[start:bracket], "\"' \t\n")))
 	}
-	if end := r.quoteAfterMarkup(quote, t.next); end >= 0 {
-		t.next = r.in.IndexByte(end, '<')
-		return r.addValue(start, end) + 1
-	}
 	return r.addValue(start, t.next)
 }
 
-// quoteAfterMarkup finds the quote that ends a value like "a <b>bold</b> title", or -1.
-// It never looks past the end tag of an open element.
-func (r *Reader) quoteAfterMarkup(quote byte, offset int) int {
-	for i := offset; i < offset+maxMarkupInValue && r.in.Has(i+2); i++ {
-		switch rest := r.in.Buf[i:]; {
-		case rest[0] == quote && endsValue(rest[1:]):
-			return i
-		case rest[0] == quote, rest[0] == '<' && rest[1] == '/' && r.openTally(r.nameAt(i+2)) != nil:
-			return -1
+// quoteAfterMarkup finds the quote that ends a value like "a <a href="/">linked</a> title", or -1.
+// It never looks past the end tag of an open element, or a tag of the same name as the one being read.
+// With mayBeCut, the value may end inside a link or picture, as a description does that was shortened.
+func (r *Reader) quoteAfterMarkup(quote byte, offset int, mayBeCut bool) int {
+	own := r.key[1:] // the tag so far
+	own = own[:slices.IndexFunc(own, func(c byte) bool { return !isNameByte(c) })]
+	cut := -1
+	for at := range r.markupAhead(offset, offset+maxMarkupInValue) {
+		isEnd := r.in.HasPrefixFold(at, "</")
+		name := r.nameAt(at + len("<"))
+		if isEnd {
+			name = r.nameAt(at + len("</"))
+		}
+		if bytes.EqualFold(name, own) || isEnd && r.openTally(name) != nil {
+			return cut
+		}
+		next := r.in.IndexByte(at+1, '<')
+		text := r.in.Buf[at:next]
+		tagLen, firstEnd := innerTag(text, quote)
+		for i := tagLen; i < len(text); i++ {
+			if text[i] == quote && startsAttribute(text[i+1:]) {
+				return at + i
+			}
+		}
+		if cut = -1; mayBeCut && firstEnd >= 0 && (string(name) == "a" || string(name) == "img") {
+			cut = at + firstEnd
 		}
 	}
 	return -1
+}
+
+// innerTag returns how much of text, which starts with "<", is a start tag whose quotes are its own.
+// It also returns the first of those quotes that could end the outer value, or -1.
+func innerTag(text []byte, quote byte) (length, firstEnd int) {
+	firstEnd = -1
+	if len(text) < len("<a") || !isNameStart(text[1]) {
+		return 0, firstEnd
+	}
+	inValue := false
+	for i, c := range text {
+		switch {
+		case c == '>' && !inValue:
+			return i, firstEnd
+		case c != quote:
+		case inValue:
+			if inValue = false; firstEnd < 0 && startsAttribute(text[i+1:]) {
+				firstEnd = i
+			}
+		case text[i-1] == '=':
+			inValue = true
+		default:
+			return i, firstEnd // no tag after all, as in "a <b"
+		}
+	}
+	return len(text), firstEnd
 }
 
 // unquotedValue reads a value with no quotes, or with a word processor's curly ones.
