@@ -97,7 +97,9 @@ func (p *poll) compare(i, j int) *pair {
 	if item.date == 0 || old.date == 0 {
 		c.named = c.rehosted && isRare[byTitle]
 	} else {
-		c.compareDates(item, old, p.index, isRare[byNotes])
+		// The next day's namesake is later, and a title that one item has had over many days does not come round daily.
+		titleMayRecur := item.date > old.date && (!isRare[byTitle] || p.span <= fewDays)
+		c.compareDates(item, old, p.index, isRare[byNotes], titleMayRecur)
 	}
 	if c.points[byRecording] < 0 { // the recordings of a series share much, so only what is theirs alone counts
 		for by := range byInstant {
@@ -114,7 +116,7 @@ func (p *poll) compare(i, j int) *pair {
 	return c
 }
 
-func (c *pair) compareDates(item, old *facts, x index, rareNotes bool) {
+func (c *pair) compareDates(item, old *facts, x index, rareNotes, titleMayRecur bool) {
 	c.apart = max(item.date-old.date, old.date-item.date)
 	switch {
 	case c.apart > fewDays:
@@ -124,11 +126,13 @@ func (c *pair) compareDates(item, old *facts, x index, rareNotes bool) {
 	case rareNotes && (c.apart == 0 || !item.has(title)): // as in a microblog, the notes stand for the title
 		c.bonus, c.named = wordsAndDate, true
 	}
-	if c.rehosted { // little else can tell this item from its namesake of the day before
-		c.hold(byHours, c.apart <= fewHours, weeksApart+c.bonus)
-	} else {
-		c.hold(byHours, c.apart <= fewHours, daysApart)
+	cost := daysApart
+	if c.rehosted && titleMayRecur { // little else can tell this item from its namesake of the day before
+		cost = weeksApart + c.bonus
+	} else if c.rehosted { // a new host may round dates to the day
+		cost = 1
 	}
+	c.hold(byHours, c.apart <= fewHours, cost)
 	c.hold(byDays, c.apart <= fewDays, weeksApart)
 	if item.shares(mediaHost, old) {
 		c.hold(byRecording, item.date <= old.date || !isOtherRecording(item, old), laterRecording)
@@ -159,12 +163,12 @@ func (p *poll) judge(by clue, item, old *facts) (points int, alone bool) {
 	return 0, false
 }
 
-// isRehosted reports whether the media, or without any the page, is on another host.
+// isRehosted reports whether the media, or without any the page, is no longer on the same host.
 func isRehosted(item, old *facts) bool {
 	if item.has(mediaHost) && old.has(mediaHost) {
 		return item.differs(mediaHost, old)
 	}
-	return item.differs(linkHost, old)
+	return item.value[linkHost] != old.value[linkHost]
 }
 
 // isOtherRecording reports whether the item has another file, or a new guid for its file, at the same host.

@@ -68,3 +68,22 @@ func ExampleHistory() {
 	// new
 	// same
 }
+
+func ExampleHistory_SkipUnchanged() {
+	const older = `<item><guid>2</guid><title>The sea</title></item><item><guid>1</guid><title>Hills</title></item>`
+	var history track.History
+	for _, items := range []string{older, `<item><guid>3</guid><title>Rivers</title></item>` + older} {
+		body := strings.NewReader("<rss><channel>" + items + "</channel></rss>")
+		feed, err := anyfeed.Parse(body, history.SkipUnchanged())
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, change := range history.Update(feed) {
+			fmt.Println(change.Kind, change.Item.Title)
+		}
+	}
+	// Output:
+	// new The sea
+	// new Hills
+	// new Rivers
+}

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"math"
-	"strings"
 	"sync"
 	"time"
 
@@ -101,8 +100,8 @@ func (r *reader) fingerprint(item *anyfeed.Item) uint64 {
 func (r *reader) read(item *anyfeed.Item, fingerprint uint64) *facts {
 	f := &facts{fingerprint: fingerprint, id: r.hashID(item.ID), date: unix(item.Published)}
 	v := &f.value
-	if !strings.HasPrefix(item.ID, "anyfeed:") { // a derived ID only repeats the other facts
-		v[guid] = r.hash(item.ID)
+	if item.ID != "" && !item.HasDerivedID() { // a derived ID only repeats the other facts
+		v[guid] = guidOf(f.id)
 	}
 	v[instant] = uint32(f.date)
 	v[exactTitle] = r.hash(item.Title)
@@ -127,6 +126,8 @@ func (r *reader) read(item *anyfeed.Item, fingerprint uint64) *facts {
 	}
 	return f
 }
+
+func guidOf(id uint64) uint32 { return max(uint32(id), 1) }
 
 var noMedia anyfeed.Enclosure
 

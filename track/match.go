@@ -17,6 +17,7 @@ type poll struct {
 	itemOf    []int // by entry, or none
 	unmatched int   // the number of items without an entry
 	index     index
+	span      int64 // the seconds from the oldest entry to the newest
 }
 
 // newPoll pairs the items that are exactly as they were, which have their entries' facts.
@@ -78,7 +79,7 @@ func (p *poll) match() {
 	if p.isSettled() {
 		return
 	}
-	p.index = newIndex(p)
+	p.index, p.span = newIndex(p), timeSpan(p.entries)
 	pairs := p.candidates()
 
 	// The sure pairs show which facts this poll has rewritten, and then all pairs are weighed in that light.
@@ -86,33 +87,22 @@ func (p *poll) match() {
 	for pair := range p.bestFirst(pairs, habits, (*pair).isSure) {
 		habits.add(pair)
 	}
-	for pair := range p.bestFirst(pairs, habits, func(pair *pair) bool { return pair.score >= enough }) {
+	accepted := slices.Collect(p.bestFirst(pairs, habits, func(pair *pair) bool { return pair.score >= enough }))
+	for _, pair := range accepted {
 		p.pair(pair.i, pair.j)
 	}
+	p.keepOrder(accepted)
 	p.fillGaps(&habits)
 }
 
-// fillGaps pairs items that have no telling fact by their place: between two
-// known neighbours, where just as many entries stood, and with nothing against it.
-func (p *poll) fillGaps(h *habits) {
-	const negligible = 10
-	previous := none
-	for next, j := range p.entryOf {
-		if j == none {
-			continue
+func timeSpan(entries []*entry) int64 {
+	var oldest, newest int64
+	for _, e := range entries {
+		if e.date != 0 {
+			oldest, newest = min(cmp.Or(oldest, e.date), e.date), max(cmp.Or(newest, e.date), e.date)
 		}
-		if offset := j - next; previous != none && j < p.listed && p.entryOf[previous]-previous == offset {
-			for i := previous + 1; i < next; i++ {
-				if p.itemOf[i+offset] != none {
-					continue
-				}
-				if _, con := h.weigh(p.compare(i, i+offset)); con < negligible {
-					p.pair(i, i+offset)
-				}
-			}
-		}
-		previous = next
 	}
+	return newest - oldest
 }
 
 // bestFirst scores the pairs, and yields the acceptable ones whose item and entry no better pair has taken.
@@ -147,4 +137,15 @@ func (f *facts) sum() uint64 {
 		sum = (bits.RotateLeft64(sum, 29) ^ uint64(value)) * scatter
 	}
 	return sum
+}
+
+// sumShared is the sum of the facts that both have.
+func (f *facts) sumShared(other *facts) uint64 {
+	var shared facts
+	for what := range factCount {
+		if f.shares(what, other) {
+			shared.value[what] = f.value[what]
+		}
+	}
+	return shared.sum()
 }

@@ -2,6 +2,7 @@ package track_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -169,6 +170,25 @@ func TestMoveToAnotherHost(t *testing.T) {
 					assert.Equal(t, before.Items[1+i].ID, change.Key, "%d items, %v later, one title: %t", size, shift, oneTitle)
 				}
 			}
+		}
+	}
+}
+
+func TestLookAlikesKeepTheirOrder(t *testing.T) {
+	for _, isReversed := range []bool{false, true} {
+		before, after := show(5, 4, 3, 2, 1), show(5, 4, 3, 2, 1)
+		for _, feed := range []*anyfeed.Feed{before, after} { // the second upload of an episode, an hour after the first
+			feed.Items[1].Title, feed.Items[1].Published = feed.Items[2].Title, feed.Items[2].Published.Add(time.Hour)
+		}
+		after = rewritten(after.Items, all(otherHost, otherZone, func(it *item, _ int, _ *rand.Rand) { noSize(it) }), rand.New(rand.NewPCG(1, 2)))
+		var h track.History
+		want := update(t, &h, before)
+		if isReversed {
+			slices.Reverse(after.Items)
+			slices.Reverse(want)
+		}
+		for i, change := range update(t, &h, after) {
+			assert.Equal(t, want[i].Key, change.Key)
 		}
 	}
 }

@@ -61,6 +61,10 @@ func oneGUID(it *anyfeed.Item, _ int, _ *rand.Rand)    { it.ID = "the-show" }
 func placeGUID(it *anyfeed.Item, at int, _ *rand.Rand) { it.ID = fmt.Sprint(at) }
 func retitle(it *anyfeed.Item, _ int, _ *rand.Rand)    { it.Title = "Updated: " + it.Title }
 func oneTitle(it *anyfeed.Item, _ int, _ *rand.Rand)   { it.Title = "This week" }
+func noLink(it *anyfeed.Item, _ int, _ *rand.Rand)     { it.Link = "" }
+func midnight(it *anyfeed.Item, _ int, _ *rand.Rand) {
+	it.Published = it.Published.Truncate(24 * time.Hour)
+}
 
 func newLink(it *anyfeed.Item, _ int, rng *rand.Rand) {
 	if origin, _ := urlref.Split(it.Link); origin != "" {
@@ -148,11 +152,11 @@ func rewritten(items []*anyfeed.Item, change way, rng *rand.Rand) *anyfeed.Feed 
 	return feed
 }
 
-func recordedFeeds(t *testing.T) (names []string, feeds []*anyfeed.Feed) {
+func recordedFeeds(t *testing.T, opts ...anyfeed.Option) (names []string, feeds []*anyfeed.Feed) {
 	t.Helper()
 	skipUnderRace(t)
 	for name, data := range corpustest.All(t, "..") {
-		feed, err := anyfeed.Parse(bytes.NewReader(data))
+		feed, err := anyfeed.Parse(bytes.NewReader(data), opts...)
 		require.NoError(t, err, name)
 		names, feeds = append(names, name), append(feeds, feed)
 	}
@@ -166,7 +170,7 @@ type trial struct {
 	noEdits       bool
 }
 
-func (c trial) run(t *testing.T, names []string, feeds []*anyfeed.Feed, total *tally) {
+func (c trial) run(t *testing.T, names []string, feeds []*anyfeed.Feed, total *tally) *tally {
 	rng := rand.New(rand.NewPCG(1, 2))
 	var score tally
 	for f, feed := range feeds {
@@ -186,7 +190,7 @@ func (c trial) run(t *testing.T, names []string, feeds []*anyfeed.Feed, total *t
 			}
 		}
 	}
-	score.check(t, c.name, 0.998, 0.975)
+	return &score
 }
 
 func (s *tally) check(t *testing.T, name string, freshRight, oldRight float64) {
@@ -196,10 +200,8 @@ func (s *tally) check(t *testing.T, name string, freshRight, oldRight float64) {
 	assert.GreaterOrEqual(t, 1-float64(s.repeated+s.swapped)/float64(s.old), oldRight, "%s: old items", name)
 }
 
-func TestRewrittenFeeds(t *testing.T) {
-	names, feeds := recordedFeeds(t)
-	var total tally
-	for _, c := range []trial{
+var (
+	trials = []trial{
 		{"guids", asItWas, newGUID, true},
 		{"markup", asItWas, churnMarkup, true},
 		{"prefixes and signatures", signMedia, all(addPrefix, signMedia), true},
@@ -219,20 +221,27 @@ func TestRewrittenFeeds(t *testing.T) {
 		{"host", asItWas, otherHost, false},
 		{"host and time zone", asItWas, all(otherHost, otherZone), false},
 		{"host and hours", asItWas, all(otherHost, otherHour), false},
-	} {
-		c.run(t, names, feeds, &total)
+		{"host, and dates cut to the day", asItWas, all(otherHost, midnight), false},
+		{"host and no links", asItWas, all(otherHost, otherZone, noLink), false},
 	}
-	total.check(t, "in all", 0.998, 0.998)
-
 	// These leave the items of some feeds nothing to be known by.
-	total = tally{}
-	for _, c := range []trial{
+	harshTrials = []trial{
 		{"guids and titles", asItWas, all(newGUID, retitle), false},
 		{"guids and dates", asItWas, all(newGUID, otherDay), false},
 		{"positions and titles", placeGUID, all(placeGUID, sometimes(retitle)), false},
 		{"some of each", asItWas, all(sometimes(newGUID), sometimes(newLink), sometimes(retitle), sometimes(otherHour), sometimes(newMedia)), false},
-	} {
-		c.run(t, names, feeds, &total)
 	}
-	total.check(t, "in all, with the most changed", 0.998, 0.985)
+)
+
+func TestRewrittenFeeds(t *testing.T) {
+	names, feeds := recordedFeeds(t)
+	var total, harshTotal tally
+	for _, c := range trials {
+		c.run(t, names, feeds, &total).check(t, c.name, 0.998, 0.998)
+	}
+	total.check(t, "in all", 0.999, 0.999)
+	for _, c := range harshTrials {
+		c.run(t, names, feeds, &harshTotal).check(t, c.name, 0.998, 0.985)
+	}
+	harshTotal.check(t, "in all, with the most changed", 0.998, 0.995)
 }

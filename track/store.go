@@ -18,8 +18,9 @@ import (
 // A stored history is one string: "track1:", and then these bytes in URL-safe base 64.
 //
 //	uvarint  the number of entries, how many of them are listed, and the peak
-//	entries  each a uvarint of flags, 8 bytes of fingerprint, 8 of ID, a varint date, the uvarint length
-//	         of its key, 8 bytes of digest if it has one, and 4 bytes for each fact that it has
+//	entries  each a uvarint of flags, 8 bytes of fingerprint, a varint date, the uvarint length of its key,
+//	         8 bytes each of ID and digest if the flags say so, and 4 for each fact that it has.
+//	         The guid and the instant take none, since they follow from the ID and the date.
 //	byte     1 if the keys are deflated, else 0
 //	keys     one after another
 //	4 bytes  the CRC-32C of all the above
@@ -30,9 +31,12 @@ const (
 	header     = formatName + "1:"
 
 	goneFlag   = 1
-	digestFlag = 2
-	factShift  = 2 // the flags of the facts follow, in their order
+	idFlag     = 2 // the ID is not the key
+	digestFlag = 4
+	factShift  = 3 // the flags of the facts follow, in their order
 	allFlags   = 1<<(factShift+factCount) - 1
+
+	firstStoredFact = instant + 1
 
 	// budget is the bytes an entry that make 250 characters, less 8 to spare.
 	// Deflating is slow, so only keys that would break the budget are deflated.
@@ -58,8 +62,10 @@ func (h History) MarshalText() ([]byte, error) {
 	for _, n := range [...]int{len(h.entries), h.listed, h.peak} {
 		b = binary.AppendUvarint(b, uint64(n))
 	}
+	r := newReader()
+	defer r.release()
 	for _, e := range h.entries {
-		b = e.append(b)
+		b = e.append(b, r)
 	}
 	keysStart := len(b) + 1
 	b = append(b, 0)
@@ -77,10 +83,13 @@ func (h History) MarshalText() ([]byte, error) {
 	return encoding.AppendEncode([]byte(header), b), nil
 }
 
-func (e *entry) append(b []byte) []byte {
+func (e *entry) append(b []byte, r *reader) []byte {
 	var flags uint64
 	if e.gone {
 		flags = goneFlag
+	}
+	if e.id != r.hashID(e.key) {
+		flags |= idFlag
 	}
 	if e.digest != 0 {
 		flags |= digestFlag
@@ -92,13 +101,15 @@ func (e *entry) append(b []byte) []byte {
 	}
 	b = binary.AppendUvarint(b, flags)
 	b = binary.LittleEndian.AppendUint64(b, e.fingerprint)
-	b = binary.LittleEndian.AppendUint64(b, e.id)
 	b = binary.AppendVarint(b, e.date)
 	b = binary.AppendUvarint(b, uint64(len(e.key)))
-	if e.digest != 0 {
+	if flags&idFlag != 0 {
+		b = binary.LittleEndian.AppendUint64(b, e.id)
+	}
+	if flags&digestFlag != 0 {
 		b = binary.LittleEndian.AppendUint64(b, e.digest)
 	}
-	for _, value := range e.value {
+	for _, value := range e.value[firstStoredFact:] {
 		if value != 0 {
 			b = binary.LittleEndian.AppendUint32(b, value)
 		}
@@ -161,49 +172,62 @@ type decoder struct {
 }
 
 func (d *decoder) history() History {
-	const leastPerEntry, mostItems = 19, 1 << 29
+	const leastPerEntry, mostItems = 11, 1 << 29
 	entries := make([]entry, d.number(len(d.rest)/leastPerEntry))
 	h := History{entries: make([]*entry, len(entries)), listed: d.number(len(entries)), peak: d.number(mostItems)}
-	keyEnds, keysLen := make([]int, len(entries)), 0
+	pending := make([]struct{ flags, keyLen int }, len(entries))
+	keysLen := 0
 	for j := range entries {
 		h.entries[j] = &entries[j]
-		keysLen += d.entry(&entries[j], math.MaxInt32-keysLen)
-		keyEnds[j] = keysLen
+		pending[j].flags, pending[j].keyLen = d.entry(&entries[j], math.MaxInt32-keysLen)
+		keysLen += pending[j].keyLen
 	}
 	keys := d.keys(keysLen)
+	text := string(keys)
 	for j, start := 0, 0; j < len(entries) && !d.failed; j++ {
-		entries[j].key, start = keys[start:keyEnds[j]], keyEnds[j]
+		e, flags, end := &entries[j], pending[j].flags, start+pending[j].keyLen
+		if flags&idFlag == 0 {
+			e.id = hash64(keys[start:end])
+		}
+		if flags&(1<<(factShift+guid)) != 0 {
+			e.value[guid] = guidOf(e.id)
+		}
+		e.key, start = text[start:end], end
+		d.failed = e.gone && j < h.listed
 	}
 	return h
 }
 
-// entry returns the length of the key.
-func (d *decoder) entry(e *entry, maxKeyLen int) int {
-	flags := uint(d.number(allFlags))
+// entry reads all that does not depend on the key.
+func (d *decoder) entry(e *entry, maxKeyLen int) (flags, keyLen int) {
+	flags = d.number(allFlags)
 	e.gone = flags&goneFlag != 0
-	e.fingerprint, e.id = binary.LittleEndian.Uint64(d.bytes(8)), binary.LittleEndian.Uint64(d.bytes(8))
+	e.fingerprint = binary.LittleEndian.Uint64(d.bytes(8))
 	date, n := binary.Varint(d.rest)
-	e.date, d.failed = date, d.failed || n <= 0
+	e.date, e.value[instant], d.failed = date, uint32(date), d.failed || n <= 0
 	d.rest = d.rest[max(n, 0):]
-	keyLen := d.number(maxKeyLen)
+	keyLen = d.number(maxKeyLen)
+	if flags&idFlag != 0 {
+		e.id = binary.LittleEndian.Uint64(d.bytes(8))
+	}
 	if flags&digestFlag != 0 {
 		e.digest = binary.LittleEndian.Uint64(d.bytes(8))
 	}
-	flags >>= factShift
-	for values := d.bytes(4 * bits.OnesCount(flags)); flags != 0; flags, values = flags&(flags-1), values[4:] {
-		e.value[bits.TrailingZeros(flags)] = binary.LittleEndian.Uint32(values)
+	has := uint(flags) >> (factShift + firstStoredFact)
+	for values := d.bytes(4 * bits.OnesCount(has)); has != 0; has, values = has&(has-1), values[4:] {
+		e.value[firstStoredFact:][bits.TrailingZeros(has)] = binary.LittleEndian.Uint32(values)
 	}
-	return keyLen
+	return flags, keyLen
 }
 
-func (d *decoder) keys(size int) string {
+func (d *decoder) keys(size int) []byte {
 	if isDeflated := d.number(1) == 1; isDeflated && !d.failed {
 		var err error
 		d.rest, err = io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(d.rest)), int64(size)+1))
 		d.failed = err != nil
 	}
 	d.failed = d.failed || len(d.rest) != size
-	return string(d.rest)
+	return d.rest
 }
 
 func (d *decoder) number(most int) int {

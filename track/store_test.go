@@ -58,7 +58,7 @@ func TestStoredSamples(t *testing.T) {
 }
 
 func TestSize(t *testing.T) {
-	names, feeds := recordedFeeds(t)
+	names, feeds := recordedFeeds(t, new(track.History).SkipUnchanged()) // for the digests
 	size, items, most := 0, 0, 0
 	for f, feed := range feeds {
 		var h track.History
