@@ -97,8 +97,8 @@ func (it *itemDraft) readAtomSource(e element) bool {
 	}
 	draft := kit.Ensure(e.Scope, &it.SourceDraft)
 	draft.isSource, draft.isAtom = true, it.isAtom
-	e.Redirect((*leftovers)(&draft.Extensions), func() { e.EachAny(draft.read) })
-	return true
+	defer e.Redirect(e.Redirect((*leftovers)(&draft.Extensions)))
+	return e.EachAny(draft.read)
 }
 
 func readAtomLink(e element) Link {

@@ -12,16 +12,21 @@ import (
 // document is the state of one parse that every format shares.
 type document struct {
 	kit.Document
+	seen hashSet // the items' ids and digests
+	reading
+}
+
+// reading is the part of a document that holds no buffer worth keeping.
+type reading struct {
 	options
 
 	feed        feedDraft
 	feedChanged bool
 	item        itemDraft
-	items       int     // how many have been yielded
-	skipped     int     // and how many passed over
-	keepsItems  bool    // as Parse does, and a Decoder does not
-	holdsItem   bool    // a Decoder cannot yield the next item yet
-	seen        hashSet // the items' ids and digests
+	items       int  // how many have been yielded
+	skipped     int  // and how many passed over
+	keepsItems  bool // as Parse does, and a Decoder does not
+	holdsItem   bool // a Decoder cannot yield the next item yet
 	digests     digester
 
 	// The feed's own fields count for its items wherever they stand, so Parse completes those at the end.
@@ -59,7 +64,7 @@ func (d *document) close() {
 		d.seen = nil
 	}
 	clear(d.seen)
-	*d = document{Document: d.Document, seen: d.seen}
+	d.reading = reading{}
 	documents.Put(d)
 }
 

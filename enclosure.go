@@ -188,7 +188,10 @@ func (it *itemDraft) extractEnclosures(o *options) {
 		}
 		for i := range found {
 			e := &found[i]
-			if it.check(e); declared == "" && e.Medium.playable() && (e.Rule == ruleEnclosure || e.Rule == ruleAtomLink) {
+			if o.customExtractors {
+				it.check(e)
+			}
+			if it.classify(e); declared == "" && e.Medium.playable() && (e.Rule == ruleEnclosure || e.Rule == ruleAtomLink) {
 				declared = e.URL
 			}
 		}
@@ -237,13 +240,16 @@ func rankEnclosures(list []Enclosure, declared string) {
 	slices.SortStableFunc(list, func(a, b Enclosure) int { return rank(&a) - rank(&b) })
 }
 
-// check makes a find fit for the result, whoever made it.
+// check makes a stranger's find fit for the result. The built-in extractors copy fields that have been checked.
 func (it *itemDraft) check(e *Enclosure) {
 	e.URL = it.scope.Resolve(e.URL)
 	e.Length, e.Duration = max(e.Length, 0), Duration(max(time.Duration(e.Duration).Round(time.Millisecond), 0))
+}
+
+func (it *itemDraft) classify(e *Enclosure) {
 	mimeType, medium := mediatype.Classify(e.URL, e.Type, mediatype.Medium(e.Medium))
-	e.Type, e.Medium = mimeType, Medium(medium)
-	e.Title, e.Type, e.Language = kit.Share(it.scope, e.Title), kit.Share(it.scope, e.Type), kit.Share(it.scope, e.Language)
+	e.Type, e.Medium = kit.Share(it.scope, mimeType), Medium(medium)
+	e.Title, e.Language = kit.Share(it.scope, e.Title), kit.Share(it.scope, e.Language)
 }
 
 func mergeEnclosure(into, from *Enclosure) bool {

@@ -128,12 +128,11 @@ type jsonItem struct {
 
 func (it *itemDraft) readJSON(m member) {
 	item := jsonItem{itemDraft: it}
-	m.Redirect((*leftovers)(&it.Extensions), func() {
-		m.Each(item.read)
-		if item.hasText {
-			item.text.Offer(item.readText)
-		}
-	})
+	outer := m.Redirect((*leftovers)(&it.Extensions))
+	if m.Each(item.read); item.hasText {
+		item.text.Offer(item.readText)
+	}
+	m.Redirect(outer)
 	if it.ID == "" {
 		it.ID = jsonIdentity(m).derive()
 	}

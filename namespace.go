@@ -150,12 +150,12 @@ func (f *feedDraft) read(e element) bool {
 // readXML fills it from the children of an item, entry or podcast:liveItem.
 func (it *itemDraft) readXML(e element) {
 	it.hasRivals = !it.isAtom || e.HasChild("guid", "description", "pubdate", "encoded")
-	e.Redirect((*leftovers)(&it.Extensions), func() {
-		e.EachAny(func(child element) bool {
-			read := namespaces[child.SpaceID()].item
-			return read != nil && read(it, child)
-		})
+	outer := e.Redirect((*leftovers)(&it.Extensions))
+	e.EachAny(func(child element) bool {
+		read := namespaces[child.SpaceID()].item
+		return read != nil && read(it, child)
 	})
+	e.Redirect(outer)
 	if it.ID = cmp.Or(it.ID, it.Atom.ID.Value); it.ID == "" {
 		it.ID = e.AttrIn(nsRDF, "about").Or(e.Attr("about")).ID()
 	}

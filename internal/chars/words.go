@@ -75,13 +75,14 @@ func IsOneLine[T string | []byte](s T) bool {
 	return found&tops == 0
 }
 
-// IsOneWord reports whether s is free of spaces too.
-func IsOneWord(s string) bool {
-	found := below(tail(s), ' '+1)
-	for ; len(s) > 8; s = s[8:] {
-		found |= below(word(s), ' '+1)
+// HasSpaceOr reports whether s has a space, a C0 control or c.
+func HasSpaceOr(s string, c byte) bool {
+	var found uint64
+	for w := tail(s); ; w, s = word(s), s[8:] {
+		if found |= below(w, ' '+1) | equal(w, uint64(c)); len(s) <= 8 {
+			return found&tops != 0
+		}
 	}
-	return found&tops == 0
 }
 
 // Line is what ScanLine found.

@@ -14,7 +14,7 @@ const (
 
 // readMonth reports whether the word is a month's name.
 func (p *parser) readMonth(word []byte) bool {
-	month, rank := monthNames()[nameKey(word)], monthElsewhere
+	month, rank := monthNames()[string(word)], monthElsewhere
 	switch p.numberCount {
 	case 0:
 		rank = monthFirst

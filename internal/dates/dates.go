@@ -54,23 +54,29 @@ type parser struct {
 	tokens    [maxTokens + 1]dateToken // the last stays empty
 	count, at int
 
-	numbers          [3]dateToken // the date's numbers that no unit explains
-	numberCount      int
-	year, month, day int // as a unit or a month's name gave them
-	monthRank        int
-	surplus          bool
-	completeAt       int // the first token after a whole date that has no clock yet
-	layout           Layout
-	order            Order
+	numbers     [3]dateToken // the date's numbers that no unit explains
+	numberCount int
+	clock       // the year, month and day are those that a unit or a month's name gave
+	monthRank   int
+	surplus     bool
+	completeAt  int // the first token after a whole date that has no clock yet
+	layout      Layout
+	order       Order
 
-	hasClock, dateAfterClock   bool
-	hour, minute, second, nano int
-	meridiem                   meridiem
-	zone                       zone
+	hasClock, dateAfterClock bool
+	meridiem                 meridiem
+	zone                     zone
 }
 
 // Parse reads whatever a person could read in one way only.
 func Parse(text []byte, places *Places) Date {
+	if t, ok := parseStandard(text); ok {
+		return Date{Time: t}
+	}
+	return parseAny(text, places)
+}
+
+func parseAny(text []byte, places *Places) Date {
 	const maxWithMarkup = 1024
 	var p parser
 	if len(text) > maxWithMarkup || !p.tokenize(plainDate(text)) {
@@ -283,15 +289,30 @@ func (p *parser) applyMeridiem() {
 }
 
 func (p *parser) time(places *Places) (time.Time, Problem) {
-	// The years before 1000 are the placeholders of programs that have no date.
-	if p.year < 1000 || p.year > 9999 || p.month < 1 || p.month > 12 || p.day < 1 || p.day > daysIn(p.month, p.year) ||
-		p.hour > 24 || p.minute > 59 || p.second > 60 {
+	if !p.exists() {
 		return time.Time{}, Impossible
 	}
 	location, problem := p.zone.location(places)
-	t := time.Date(p.year, time.Month(p.month), p.day, p.hour, p.minute-p.zone.minutes, min(p.second, 59), p.nano, location).UTC()
-	if p.year == 9999 && t.Year() > 9999 {
+	t := p.in(location, p.zone.minutes)
+	if p.year == maxYear && t.Year() > maxYear {
 		return time.Time{}, Impossible // JSON could not hold it
 	}
 	return t, problem
+}
+
+// clock is a date and a time of day, in no zone yet.
+type clock struct{ year, month, day, hour, minute, second, nano int }
+
+// The years before minYear are the placeholders of programs that have no date.
+const minYear, maxYear = 1000, 9999
+
+// exists allows for hour 24 and a leap second.
+func (c *clock) exists() bool {
+	return minYear <= c.year && c.year <= maxYear && 1 <= c.month && c.month <= 12 && 1 <= c.day && c.day <= daysIn(c.month, c.year) &&
+		c.hour <= 24 && c.minute <= 59 && c.second <= 60
+}
+
+// in returns the time in UTC, for a clock that is so many minutes ahead of the location's.
+func (c *clock) in(location *time.Location, minutes int) time.Time {
+	return time.Date(c.year, time.Month(c.month), c.day, c.hour, c.minute-minutes, min(c.second, 59), c.nano, location).UTC()
 }

@@ -42,21 +42,12 @@ var monthsByLanguage = []string{
 	"一月 二月 三月 四月 五月 六月 七月 八月 九月 十月 十一月 十二月",
 }
 
-// nameKey is FNV-1a. A table without strings is quicker to ask, and nothing to the garbage collector.
-func nameKey(name []byte) uint64 {
-	key := uint64(14695981039346656037)
-	for _, c := range name {
-		key = (key ^ uint64(c)) * 1099511628211
-	}
-	return key
-}
-
-var monthNames = sync.OnceValue(func() map[uint64]time.Month {
-	table := map[uint64]time.Month{}
+var monthNames = sync.OnceValue(func() map[string]time.Month {
+	table := map[string]time.Month{}
 	for _, language := range monthsByLanguage {
 		for name, month := range namesAndStarts(language) {
-			if _, taken := table[nameKey([]byte(name))]; !taken {
-				table[nameKey([]byte(name))] = month
+			if _, taken := table[name]; !taken {
+				table[name] = month
 			}
 		}
 	}

@@ -187,12 +187,23 @@ func (w *textWriter) word(word []byte) {
 	w.breaks, w.space, w.mark = 0, false, ""
 }
 
-// SaysTheSame reports whether plain text is a piece of HTML, or its text, whatever the white space.
+// SaysTheSame reports whether plain text is a piece of HTML, or is that without its tags, whatever the white space.
 func SaysTheSame(html string, text []byte) bool {
 	if html == string(text) {
 		return true
 	}
-	words := func(s string) string { return strings.Join(strings.Fields(s), "") }
-	w := textWriter{onOneLine: true}
-	return len(text) < len(html) && words(string(w.convert(strings.NewReader(html)))) == words(string(text))
+	var raw, decoded []byte
+	for html != "" {
+		run, rest, _ := strings.Cut(html, "<")
+		_, html, _ = strings.Cut(rest, ">")
+		raw = append(raw[:0], run...)
+		decoded = htmlspec.Unescape(decoded[:0], raw)
+		for word := range bytes.FieldsSeq(decoded) {
+			var same bool
+			if text, same = bytes.CutPrefix(bytes.TrimSpace(text), word); !same {
+				return false
+			}
+		}
+	}
+	return len(bytes.TrimSpace(text)) == 0
 }

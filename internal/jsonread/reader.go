@@ -6,6 +6,7 @@
 package jsonread
 
 import (
+	"bytes"
 	"iter"
 	"slices"
 	"strings"
@@ -67,6 +68,7 @@ type Reader struct {
 	first                    bool // no entry of the innermost array or object has been read, so no comma is due
 	values                   []Value
 	text                     []byte
+	lowerKeys                map[string]string // by the key as written
 	reserved                 struct{ values, text int }
 
 	strict, faulty                bool   // a record is being read strictly, and has failed
@@ -76,10 +78,23 @@ type Reader struct {
 	origin, reread, noRecordUntil int64
 }
 
+var pool source.Pool[Reader]
+
 // NewReader returns a reader of the object whose "{" is at offset.
 // The elements of its array named listKey are returned one by one.
 func NewReader(in *source.Input, offset int, listKey string) *Reader {
-	return &Reader{in: in, pos: offset + 1, listKey: listKey, first: true, origin: in.Position(offset)}
+	r := pool.Get()
+	r.in, r.pos, r.listKey, r.first, r.origin = in, offset+1, listKey, true, in.Position(offset)
+	return r
+}
+
+// Close recycles the reader, with the keys that it has met. Calling it is optional.
+func (r *Reader) Close() {
+	const maxValues, maxText = 4096, 256 << 10
+	if cap(r.values) <= maxValues && cap(r.text) <= maxText {
+		*r = Reader{values: r.values[:0], text: r.text[:0], firstKey: r.firstKey[:0], start: r.start[:0], lowerKeys: r.lowerKeys}
+		pool.Put(r)
+	}
 }
 
 // ListEnded reports whether the streamed array was read to its end.
@@ -257,6 +272,23 @@ func (r *Reader) Children(v *Value) iter.Seq[*Value] {
 
 // Key returns the name of a member.
 func (r *Reader) Key(v *Value) []byte { return r.decode(v.key) }
+
+// LowerKey returns it in lower case. Every item has the same keys, so short ones are remembered.
+func (r *Reader) LowerKey(v *Value) string {
+	written := r.in.Buf[v.key.start:v.key.end]
+	lower, known := r.lowerKeys[string(written)]
+	if known {
+		return lower
+	}
+	const maxKeys = 256
+	if r.lowerKeys == nil || len(r.lowerKeys) == maxKeys {
+		r.lowerKeys = map[string]string{}
+	}
+	if lower = strings.ToLower(string(r.Key(v))); len(written) <= maxKey && bytes.IndexByte(written, '\\') < 0 {
+		r.lowerKeys[string(written)] = lower
+	}
+	return lower
+}
 
 // KeyAt returns the name of the member at offset, for a message.
 func (r *Reader) KeyAt(offset int) string {

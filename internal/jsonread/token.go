@@ -2,8 +2,8 @@ package jsonread
 
 import (
 	"bytes"
+	"encoding/hex"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -158,6 +158,10 @@ func (r *Reader) decode(s span) []byte {
 	}
 	out := slices.Grow(r.text, len(text))
 	for ; i >= 0; i = bytes.IndexByte(text, '\\') {
+		if i+1 < len(text) && plainEscapes[text[i+1]] != 0 {
+			out, text = append(append(out, text[:i]...), plainEscapes[text[i+1]]), text[i+2:]
+			continue
+		}
 		char, n := unescape(text[i:])
 		if offset := s.end - len(text) + i; n == 1 {
 			r.in.Report(damage.MalformedJSON, offset, text[i:])
@@ -171,12 +175,16 @@ func (r *Reader) decode(s span) []byte {
 	return out[from:]
 }
 
-// unescape decodes the escape that b starts with. A backslash that starts none stands for itself.
+// plainEscapes are those that stand for a byte of clean text. HTML in JSON is full of them.
+var plainEscapes = [256]byte{'"': '"', '/': '/', '\\': '\\', 'n': '\n', 't': '\t', 'r': '\r', '\'': '\''}
+
+// unescape decodes any other escape that b starts with. A backslash that starts none stands for itself.
 func unescape(b []byte) (char rune, length int) {
-	if len(b) > 1 {
-		if i := strings.IndexByte(`"/n\trbf'`, b[1]); i >= 0 {
-			return rune("\"/\n\\\t\r\b\f'"[i]), 2
-		}
+	switch {
+	case chars.HasPrefix(b, `\b`):
+		return '\b', 2
+	case chars.HasPrefix(b, `\f`):
+		return '\f', 2
 	}
 	const size = len(`\u0000`)
 	char, ok := codeUnit(b)
@@ -197,6 +205,7 @@ func codeUnit(b []byte) (rune, bool) {
 	if len(b) < len(`\u0000`) || b[0] != '\\' || b[1] != 'u' {
 		return 0, false
 	}
-	n, err := strconv.ParseUint(string(b[2:6]), 16, 16)
-	return rune(n), err == nil
+	var unit [2]byte
+	_, err := hex.Decode(unit[:], b[2:6])
+	return rune(unit[0])<<8 | rune(unit[1]), err == nil
 }

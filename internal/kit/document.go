@@ -42,9 +42,8 @@ type Document struct {
 	leftovers Leftovers
 
 	// Feeds repeat themselves, so what one item took work to make may serve the next.
-	lastDate parsedDate
-	places   dates.Places
-	recent   [32]string
+	places dates.Places
+	recent [32]string
 
 	buf         []byte // for text that is being rewritten
 	reservedBuf int
@@ -59,7 +58,9 @@ func (d *Document) Open(r io.Reader, baseURL, contentType string, limits budget.
 
 // Close recycles the buffers, and leaves d ready to be opened again.
 func (d *Document) Close() {
-	d.CloseXML()
+	if d.CloseXML(); d.json != nil {
+		d.json.Close()
+	}
 	d.Input.Close()
 	const maxKept = 256 << 10
 	buf := d.buf

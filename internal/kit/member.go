@@ -2,7 +2,6 @@ package kit
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/damage"
 	"github.com/anyfeed-go/anyfeed/internal/jsonread"
@@ -17,7 +16,7 @@ type Member struct {
 
 // NewMember returns the member for a value of the document's JSON reader.
 func NewMember(s *Scope, v *jsonread.Value) Member {
-	return Member{s, v, strings.ToLower(string(s.doc.json.Key(v)))}
+	return Member{s, v, s.doc.json.LowerKey(v)}
 }
 
 // Key returns the name in lower case, which is what readers switch on. The values of a list have the list's.

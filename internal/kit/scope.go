@@ -33,10 +33,8 @@ func (s *Scope) XMLBase() string { return s.base }
 // Failed reports whether the parse has ended in an error, so that a long loop should end too.
 func (s *Scope) Failed() bool { return s.doc.Input.Err() != nil }
 
-// Redirect gives what is left over during read to other leftovers, such as those of an item.
-func (s *Scope) Redirect(leftovers Leftovers, read func()) {
-	outer := s.doc.leftovers
-	s.doc.leftovers = leftovers
-	read()
-	s.doc.leftovers = outer
+// Redirect gives what is left over from now on to other leftovers, such as those of an item, and returns the ones before.
+func (s *Scope) Redirect(leftovers Leftovers) (outer Leftovers) {
+	outer, s.doc.leftovers = s.doc.leftovers, leftovers
+	return outer
 }

@@ -46,7 +46,7 @@ func IsWeb(ref string) bool {
 
 // IsCleanWeb reports whether ref is an ordinary URL, with no white space and nothing to unescape.
 func IsCleanWeb(ref string) bool {
-	return webPrefix(ref) > 0 && ref[len(ref)-1] < utf8.RuneSelf && chars.IsOneWord(ref) && strings.IndexByte(ref, ';') < 0
+	return webPrefix(ref) > 0 && ref[len(ref)-1] < utf8.RuneSelf && !chars.HasSpaceOr(ref, ';')
 }
 
 // webPrefix returns the length of the "http://" or "https://" that ref starts with, or 0.
