@@ -12,7 +12,7 @@ import (
 // The word-at-a-time scans must agree with the obvious loops, at every alignment.
 func TestScansMatchPlainLoops(t *testing.T) {
 	pieces := []string{
-		" ", "  ", "\t", "\n", "\r", "\x00", "\x0b", "\x1f", "\x7f", "<", ">", "&", `"`, "é", "\u0085", "\u00a0", "ก", "\ud7ff", "\uFFFD", "🐟",
+		" ", "  ", "\t", "\n", "\r", "\x00", "\x0b", "\x1f", "\x7f", "<", ">", "<>", "<>z", "&", `"`, "é", "\u0085", "\u00a0", "ก", "\ud7ff", "\uFFFD", "🐟",
 		"\x80", "\x89", "\xc0\x80", "\xe0\x9f\x80", "\xed\xa0\x80", "\xf0\x8f\x80\x80", "\xf4\x90\x80\x80", "\xe2\x82", "\xff",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -31,13 +31,12 @@ func TestScansMatchPlainLoops(t *testing.T) {
 			}
 		}
 		isC0 := func(r rune) bool { return r < ' ' }
-		special := strings.IndexFunc(text+"&", func(r rune) bool { return isC0(r) || strings.ContainsRune(`<>&"`, r) })
 		want := Line{
 			Loose:    strings.ContainsFunc(text, isC0) || strings.Contains(text, "  "),
 			Markup:   strings.ContainsAny(text, "<&"),
 			NonASCII: strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }),
 		}
-		if CleanLen([]byte(text)) != clean || IndexSpecial([]byte(text)) != special ||
+		if CleanLen([]byte(text)) != clean || Index([]byte(text), "<>z") != strings.Index(text, "<>z") ||
 			IsOneLine(text) == strings.ContainsFunc(text, isC0) || ScanLine([]byte(text)) != want {
 			require.Failf(t, "a scan differs", "%q", text)
 		}

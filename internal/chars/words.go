@@ -1,7 +1,5 @@
 package chars
 
-import "math/bits"
-
 // The tests in this file look at eight bytes at once. Each leaves its answer for a byte in that byte's top bit.
 const (
 	each = 0x0101010101010101
@@ -51,21 +49,6 @@ func tail[T string | []byte](s T) uint64 {
 	return w
 }
 
-// IndexNear returns the index of c if it is among the first sixteen of at least as many bytes, and else -1.
-// That spans the indentation between two tags, for less than the cost of a call to bytes.IndexByte.
-func IndexNear(b []byte, c byte) int {
-	if len(b) < 16 {
-		return -1
-	}
-	if found := equal(word(b), uint64(c)) & tops; found != 0 {
-		return bits.TrailingZeros64(found) / 8
-	}
-	if found := equal(word(b[8:]), uint64(c)) & tops; found != 0 {
-		return 8 + bits.TrailingZeros64(found)/8
-	}
-	return -1
-}
-
 // IsOneLine reports whether s is free of tabs, line breaks and other C0 controls.
 func IsOneLine[T string | []byte](s T) bool {
 	found := below(tail(s), ' ')
@@ -104,22 +87,6 @@ func ScanLine(text []byte) Line {
 		}
 		w = word(text)
 	}
-}
-
-// IndexSpecial returns the index of the first "&", "<", ">", quote or C0 control, or len(text).
-func IndexSpecial(text []byte) int {
-	i := 0
-	for ; i+8 <= len(text); i += 8 {
-		w := word(text[i:])
-		// Setting one bit turns "<" into ">", and another a quote into "&".
-		if found := (below(w, ' ') | equal(w|2*each, '>') | equal(w|4*each, '&')) & tops; found != 0 {
-			return i + bits.TrailingZeros64(found)/8
-		}
-	}
-	for i < len(text) && text[i] >= ' ' && text[i]|2 != '>' && text[i]|4 != '&' {
-		i++
-	}
-	return i
 }
 
 // Index is bytes.Index for a text of three bytes or more that starts with a common one, such as an end tag in HTML.

@@ -16,16 +16,15 @@ var (
 
 // AppendEscaped appends text as HTML.
 func AppendEscaped(dst, text []byte, table *Escapes) []byte {
-	for {
-		i := chars.IndexSpecial(text)
-		if dst = append(dst, text[:i]...); i == len(text) {
-			return dst
+	copied := 0
+	for i, c := range text {
+		if table[c] == 0 {
+			continue
 		}
-		c := text[i]
-		if text = text[i+1:]; table[c] == 0 {
-			dst = append(dst, c)
-		} else if c != '\r' || len(text) == 0 || text[0] != '\n' {
+		dst, copied = append(dst, text[copied:i]...), i+1
+		if !chars.HasPrefix(text[i:], "\r\n") { // that is one break
 			dst = append(dst, replacements[table[c]]...)
 		}
 	}
+	return append(dst, text[copied:]...)
 }

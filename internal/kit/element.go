@@ -58,7 +58,7 @@ func (e Element) Attr(name string) Value {
 }
 
 // HasAttr reports whether there is such an attribute, even an empty one.
-func (e Element) HasAttr(name string) bool { return e.doc.xml.Attr(e.node, "", name) != nil }
+func (e Element) HasAttr(name string) bool { return e.node.HasAttr(name) }
 
 // AttrText returns the attribute as written, except that a line break is a space, as XML says.
 func (e Element) AttrText(name string) string {

@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"strings"
+
 	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
@@ -18,8 +20,10 @@ func (e Element) ownScope() *Scope {
 	if base := urlref.Clean(e.AttrIn(nsXML, "base").Verbatim()); base != "" && e.doc.Input.Expand(len(own.base)) {
 		own.base = urlref.Resolve(own.base, base)
 	}
-	if lang := e.doc.xml.Attr(e.node, nsXML, "lang"); lang != nil {
-		own.lang = e.Value(lang).LiteralLine()
+	for name, v := range e.Attrs() {
+		if name.Space == nsXML && strings.EqualFold(name.Local, "lang") {
+			own.lang = e.Value(v.text).LiteralLine() // an empty one undoes the outer one
+		}
 	}
 	return &own
 }

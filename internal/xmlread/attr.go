@@ -69,7 +69,7 @@ func (r *Reader) Attr(n *Node, uri, lower string) []byte {
 	for i := range n.attrs {
 		if attr := &n.attrs[i]; attr.bit == bit && attr.Lower == lower && attr.value >= 0 && attr.declares == nil && r.attrURI(n, attr) == uri {
 			value := &r.values[n.values+attr.value]
-			return trim(r.decode(value.start, value.end))
+			return bytes.TrimSpace(r.decode(value.start, value.end))
 		}
 	}
 	return nil
@@ -83,7 +83,7 @@ func (r *Reader) NameAt(offset int, text []byte) string {
 	}
 	n := &r.nodes[i]
 	for attr := range r.Attrs(n) {
-		if bytes.Equal(trim(attr.Value), text) && len(text) > 0 {
+		if bytes.Equal(bytes.TrimSpace(attr.Value), text) && len(text) > 0 {
 			return n.Qualified + " " + attr.Qualified
 		}
 	}
@@ -111,4 +111,9 @@ func (r *Reader) Declared() iter.Seq[*Namespace] {
 			}
 		}
 	}
+}
+
+// HasAttr reports whether n has an attribute with this lower-case name and no prefix.
+func (n *Node) HasAttr(lower string) bool {
+	return slices.ContainsFunc(n.attrs, func(attr attrName) bool { return attr.Lower == lower && attr.Prefix == "" })
 }

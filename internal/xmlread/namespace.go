@@ -1,6 +1,7 @@
 package xmlread
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/damage"
@@ -43,11 +44,7 @@ func (r *Reader) bind(node *Node) {
 			continue
 		}
 		// Of two declarations in one tag, the later shadows the earlier.
-		if len(r.spare) == 0 {
-			r.spare = make([]Namespace, 8)
-		}
-		space := &r.spare[0]
-		*space, r.spare = r.grammar.Namespace(attr.declares.name, trim(r.attrValue(node, attr))), r.spare[1:]
+		space := new(r.grammar.Namespace(attr.declares.name, bytes.TrimSpace(r.attrValue(node, attr))))
 		r.bindings = append(r.bindings, binding{attr.declares, attr.declares.declared})
 		attr.declares.declared = space
 	}

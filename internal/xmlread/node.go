@@ -67,16 +67,10 @@ func (r *Reader) addElement(t tag, offset, values int) *Node {
 	node := r.addNode()
 	node.kind, node.values = elementNode, values
 	node.start, node.body, node.bodyEnd, node.end = offset, t.end, t.end, t.end
-	// The record before has mostly left the same pointers here, and not storing them saves write barriers.
-	if node.shape != t.shape {
-		node.shape = t.shape
-	}
-	if t.shape.declares {
+	if node.shape = t.shape; t.shape.declares {
 		r.bind(node)
 	}
-	if space := r.resolve(t.shape.prefix, offset); node.Space != space {
-		node.Space = space
-	}
+	node.Space = r.resolve(t.shape.prefix, offset)
 	if t.shape.hasForeignAttrs {
 		r.resolveAttrs(node)
 	}

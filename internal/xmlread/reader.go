@@ -76,7 +76,6 @@ type Reader struct {
 
 	vocabulary
 	bindings  []binding
-	spare     []Namespace // allocated in batches, as a root declares many
 	entities  map[string]string
 	page      page
 	hasDTD    bool
@@ -122,7 +121,7 @@ func (r *Reader) Close() {
 	}
 	*r = Reader{
 		open: r.open[:0], nodes: r.nodes[:0], values: r.values[:0], text: r.text[:0], key: r.key[:0], lower: r.lower,
-		bindings: r.bindings, spare: r.spare, vocabulary: r.vocabulary,
+		bindings: r.bindings, vocabulary: r.vocabulary,
 	}
 	pool.Put(r)
 }

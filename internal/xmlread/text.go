@@ -67,19 +67,19 @@ func (r *Reader) TextWithoutVoids(n *Node) []byte { return r.flatText(n, false) 
 func (r *Reader) flatText(n *Node, voidsAreWords bool) []byte {
 	n.Visited = true
 	if n.IsLeaf() {
-		return trim(r.LeafText(n))
+		return bytes.TrimSpace(r.LeafText(n))
 	}
 	if only := &r.nodes[n.index+1]; only.kind == cdataNode && only.next == n.next &&
 		r.isBlank(n.body, only.start) && r.isBlank(only.end, n.bodyEnd) {
-		return trim(r.in.Buf[only.body:only.bodyEnd])
+		return bytes.TrimSpace(r.in.Buf[only.body:only.bodyEnd])
 	}
 	from := len(r.text)
 	r.flatten(n, voidsAreWords)
-	return trim(r.text[from:])
+	return bytes.TrimSpace(r.text[from:])
 }
 
 func (r *Reader) isBlank(start, end int) bool {
-	return start == end || len(trim(r.in.Buf[start:end])) == 0
+	return start == end || len(bytes.TrimSpace(r.in.Buf[start:end])) == 0
 }
 
 func (r *Reader) flatten(n *Node, voidsAreWords bool) {
@@ -175,25 +175,6 @@ func (r *Reader) appendReference(text []byte, offset int) int {
 	return 1
 }
 
-// trim is bytes.TrimSpace, without its cost for text that merely starts or ends outside ASCII.
-func trim(text []byte) []byte {
-	for len(text) > 0 && chars.IsSpace(text[0]) {
-		text = text[1:]
-	}
-	for len(text) > 0 && chars.IsSpace(text[len(text)-1]) {
-		text = text[:len(text)-1]
-	}
-	// Unicode's other spaces are C2 A0, E1 9A 80, E2 80 xx, E2 81 9F and E3 80 80.
-	if n := len(text); n > 1 && (mayBeSpace(text[0], text[1]) || text[n-2] == 0xC2 || n > 2 && mayBeSpace(text[n-3], text[n-2])) {
-		return bytes.TrimSpace(text)
-	}
-	return text
-}
-
-func mayBeSpace(first, second byte) bool {
-	return first >= 0xC2 && (first == 0xC2 || first == 0xE1 || first == 0xE2 || first == 0xE3 && second == 0x80)
-}
-
 // Edges returns the text of n before its first child element, and that after its last.
 func (r *Reader) Edges(n *Node) (before, after []byte) {
 	start, end := len(r.text), -1
@@ -205,5 +186,5 @@ func (r *Reader) Edges(n *Node) (before, after []byte) {
 			end = from
 		}
 	}
-	return trim(r.text[start:max(start, end)]), trim(r.text[from:])
+	return bytes.TrimSpace(r.text[start:max(start, end)]), bytes.TrimSpace(r.text[from:])
 }

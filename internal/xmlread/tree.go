@@ -1,7 +1,6 @@
 package xmlread
 
 import (
-	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/damage"
 )
 
@@ -20,11 +19,7 @@ func (r *Reader) readTree() {
 		if !goOn || len(r.open) == r.containers {
 			return
 		}
-		if near := chars.IndexNear(r.in.Buf[r.pos:], '<'); near >= 0 {
-			r.pos += near
-		} else {
-			r.pos = r.in.IndexByte(r.pos, '<')
-		}
+		r.pos = r.in.IndexByte(r.pos, '<')
 	}
 	r.pos = len(r.in.Buf)
 	r.cutTree()
