@@ -22,16 +22,20 @@ func date(v value) time.Time {
 }
 
 // dateOf reads the date in an element, which may be HTML's <time> with the exact value in an attribute.
-func dateOf(e element) time.Time {
-	text := e.Text()
-	if e.HasChildren() {
-		for child := range e.Children() {
-			if child.Name() == "time" {
-				text = child.Attr("datetime").Or(text)
-			}
-		}
+func dateOf(e element) time.Time { return date(datetime(e).Or(e.Text())) }
+
+func datetime(e element) value {
+	exact := e.Value(nil)
+	if !e.HasChildren() {
+		return exact
 	}
-	return date(text)
+	for child := range e.Children() {
+		if child.Name() == "time" {
+			exact = exact.Or(child.Attr("datetime"))
+		}
+		exact = exact.Or(datetime(child))
+	}
+	return exact
 }
 
 // firstTime is cmp.Or for times.

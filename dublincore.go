@@ -69,7 +69,7 @@ func eachRDFValue(e element, read func(element) bool) bool {
 	all := true
 	for container := range e.Children() {
 		for member := range container.Children() {
-			all = container.In(nsRDF) && member.Name() == "li" && read(member) && all
+			all = container.In(nsRDF) && (member.Name() == "li" || member.Name()[0] == '_') && read(member) && all
 		}
 	}
 	return all && e.EachAny(func(container element) bool { return container.EachAny(func(element) bool { return true }) })

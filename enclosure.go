@@ -150,10 +150,16 @@ func FromAlternateEnclosure(it *Item) (found []Enclosure) {
 
 func (a *AlternateEnclosure) appendEnclosures(found []Enclosure) []Enclosure {
 	isCompanion := !a.Default && a.Rel != "" && !strings.EqualFold(a.Rel, "default")
+	shared := func(text string) string {
+		if !kit.MayPassDown(len(text), len(a.Sources)) {
+			return ""
+		}
+		return text
+	}
 	for _, source := range a.Sources {
 		found = append(found, Enclosure{
-			URL: source.URL, Type: cmp.Or(source.ContentType, a.Type), Length: a.Length, Bitrate: int64(a.Bitrate),
-			Height: a.Height, Title: a.Title, Language: a.Language, Companion: isCompanion, Rule: "podcast:alternateEnclosure",
+			URL: source.URL, Type: cmp.Or(source.ContentType, shared(a.Type)), Length: a.Length, Bitrate: int64(a.Bitrate),
+			Height: a.Height, Title: shared(a.Title), Language: shared(a.Language), Companion: isCompanion, Rule: "podcast:alternateEnclosure",
 		})
 	}
 	return found

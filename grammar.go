@@ -79,29 +79,38 @@ var childNames = map[string][]string{
 	"publisher":          {"remoteitem"},
 }
 
-// MayBegin implements xmlread.Grammar. Before the first item, only a field that a feed
-// cannot have, or has already, shows that an item has begun.
-func (x *xmlDecoder) MayBegin(n *xmlread.Node) bool {
-	if x.Input.Records()+x.skipped > 0 {
-		return true
+// MayBegin implements xmlread.Grammar. Before the first item, a field that a feed cannot have, or has already,
+// shows that an item has begun. Two others would do harm as the feed's, and so are worth a look ahead.
+func (x *xmlDecoder) MayBegin(n *xmlread.Node) xmlread.Likelihood {
+	switch {
+	case x.Input.Records()+x.skipped > 0, n.Space.ID == coreID && !x.feed.canTake(n.Lower):
+		return xmlread.Likely
+	case n.Space.URI != nsITunes:
+	case n.Lower == "duration" || n.Lower == "episode" || n.Lower == "episodetype":
+		return xmlread.Likely
+	case n.Lower == "explicit" || n.Lower == "block":
+		return xmlread.Either
 	}
-	if f := &x.feed; n.Space.ID == coreID {
-		switch n.Lower {
-		case "guid", "enclosure", "summary", "content", "published":
-			return true
-		case "title":
-			return f.Title != "" || f.Atom.Title.Value != ""
-		case "id":
-			return f.Atom.ID.Value != ""
-		case "link":
-			return f.Link != ""
-		case "description":
-			return f.Description != ""
-		case "pubdate":
-			return !f.Published.IsZero()
-		}
+	return xmlread.Unlikely
+}
+
+// canTake reports whether a core element of this name could be the feed's next.
+func (f *feedDraft) canTake(name string) bool {
+	switch name {
+	case "guid", "enclosure", "summary", "content", "published":
+		return false
+	case "title":
+		return f.Title == "" && f.Atom.Title.Value == ""
+	case "id":
+		return f.Atom.ID.Value == ""
+	case "link":
+		return f.Link == ""
+	case "description":
+		return f.Description == ""
+	case "pubdate":
+		return f.Published.IsZero()
 	}
-	return n.Space.URI == nsITunes && (n.Lower == "duration" || n.Lower == "episode" || n.Lower == "episodetype")
+	return true
 }
 
 // NamesRecord implements xmlread.Grammar.

@@ -152,21 +152,28 @@ func (it *itemDraft) mendDottedDuration() {
 	if it.dottedDuration == 0 {
 		return
 	}
-	const maxArtwork = 1 << 20
 	audio, maxBytesPerSecond := it.best(MediumAudio, MediumAudio), 50_000.0
 	if mediatype.IsLossless(audio.Type) {
 		maxBytesPerSecond = 600_000
 	}
-	if float64(audio.Length) > maxArtwork+maxBytesPerSecond*it.ITunes.Duration.Seconds() {
+	const maxArtwork, minBytesPerSecond = 1 << 20, 4000
+	length, most := float64(audio.Length), maxBytesPerSecond*it.ITunes.Duration.Seconds()
+	// A short file may be mostly its artwork, so there the size must also suit the minutes.
+	if length > most+maxArtwork || length > 2*most && length > minBytesPerSecond*it.dottedDuration.Seconds() {
 		it.ITunes.Duration = it.dottedDuration
 	}
 }
 
 func (it *itemDraft) image() Image {
-	if url := cmp.Or(it.Image.URL, it.iTunes().Image, it.LinkedImage); url != "" {
-		return Image{URL: url}
+	for _, url := range [...]string{it.Image.URL, it.iTunes().Image, it.LinkedImage} {
+		if url != "" && !isGravatar(url) {
+			return Image{URL: url}
+		}
 	}
-	return cmp.Or(it.Media.thumbnail(), it.enclosedImage(), it.podcast().artwork(), Image{URL: it.LooseImage})
+	if image := cmp.Or(it.Media.thumbnail(), it.enclosedImage(), it.podcast().artwork(), Image{URL: it.LooseImage}); !isGravatar(image.URL) {
+		return image
+	}
+	return Image{}
 }
 
 func (it *itemDraft) enclosedImage() Image {

@@ -58,7 +58,7 @@ func (j *jsonDecoder) next() (item *Item, more bool) {
 	}
 	j.holdsItem = j.feed.Format == ""
 	item = j.readItem(j.Root(), value.Offset(), func(it *itemDraft) { it.readJSON(m) })
-	if j.noteDigest(false, true); item.Content != "" {
+	if j.noteDigest(item, true); item.Content != "" {
 		j.feed.Format = FormatJSON
 	}
 	if len(j.held) > 0 || j.feed.Format == "" {

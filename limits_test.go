@@ -125,7 +125,7 @@ func TestSharedTextCountsAtEachUse(t *testing.T) {
 		"entity":              {`<!DOCTYPE rss [<!ENTITY a "` + long + `">]><rss><channel>`, "<item><pubDate>&a;</pubDate></item>", channelEnd},
 		"media details":       {channelStart + "", "<item><media:description>" + long[:2000] + "</media:description>" + strings.Repeat("<media:content/>", 10) + "</item>", channelEnd},
 		"title of an enclosure": {
-			channelStart + `<item><podcast:alternateEnclosure title="` + long + `">`, `<podcast:source uri="#.mp3"/>`, "</podcast:alternateEnclosure></item>" + channelEnd,
+			channelStart, `<item><podcast:alternateEnclosure title="` + long[:2000] + `">` + strings.Repeat(`<podcast:source uri="a"/>`, 10) + "</podcast:alternateEnclosure></item>", channelEnd,
 		},
 	} {
 		for parts, refused := range map[int]bool{2: false, 300: true} {

@@ -23,7 +23,8 @@ func Parse(r io.Reader, opts ...Option) (*Feed, error) {
 }
 
 // Decoder reads a feed one item at a time. Unlike Parse, it gives an item only what the feed has said before it:
-// a base for relative URLs, the order of day and month, and what the item inherits.
+// a base for relative URLs, the order of day and month, and what the item inherits. Nor does it wait
+// for what follows an item, so an end tag typed in the middle of one may split it in two.
 // It is not safe for concurrent use.
 type Decoder struct {
 	reader   io.Reader

@@ -3,9 +3,11 @@ package anyfeed
 import (
 	"bytes"
 	"cmp"
+	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/kit"
 	"github.com/anyfeed-go/anyfeed/internal/mediatype"
+	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
 const (
@@ -78,7 +80,7 @@ func readRSSItem(it *itemDraft, e element) bool {
 		id := e.Token().ID()
 		if it.ID == "" && id != "" {
 			it.IsPermaLink = !e.Attr("ispermalink").Is("false")
-			if id[0] == '/' && e.Attr("ispermalink").Is("true") {
+			if e.Attr("ispermalink").Is("true") && isPath(id) {
 				it.Permalink = e.Value([]byte(id)).URL()
 			}
 		}
@@ -96,6 +98,11 @@ func readRSSItem(it *itemDraft, e element) bool {
 	return false
 }
 
+// isPath tells a relative address from an id such as 42, which many generators call a permalink too.
+func isPath(id string) bool {
+	return urlref.Scheme(id) == "" && (strings.Contains(id, "/") || mediatype.ByExtension(id) == mediatype.Page) && !strings.Contains(id, " ")
+}
+
 // address is an attribute that holds a URL. Some generators put that in href instead, in a child element or in the text.
 func address(e element, attr string) value {
 	url := e.Attr(attr)
@@ -106,7 +113,7 @@ func address(e element, attr string) value {
 		return url
 	}
 	for child := range e.Children() {
-		if child.Name() == attr {
+		if child.Name() == attr && e.IsKin(child) {
 			return child.Text()
 		}
 	}
@@ -132,7 +139,7 @@ func readRSSLink(e element) Link {
 	if e.HasAttrs() && !e.Attr("href").Empty() {
 		return readAtomLink(e)
 	}
-	if !e.HasChild("a") || bytes.Contains(e.Text().Bytes(), []byte(" on line ")) {
+	if !e.HasChild("a") || e.HasNotice() {
 		return Link{URL: e.Token().URL(), Rel: relAlternate}
 	}
 	link := Link{Rel: relAlternate}
@@ -199,19 +206,21 @@ func readEnclosureItem(it *itemDraft, e element) bool {
 	fact := func(name string) value { return e.AttrIn(nsEnclosure, name).Or(e.Attr(name)) }
 	url := e.AttrIn(nsRDF, "resource").Or(fact("resource")).Or(fact("url"))
 	link := Link{URL: url.URL(), Rel: relEnclosure, Type: fact("type").Keyword(), Length: fact("length").Size()}
-	e.EachNamed("enclosure", func(resource element) bool {
-		return resource.Each(func(c element) bool {
-			switch c.Name() {
-			case "url":
-				return kit.Keep(&link.URL, c.Token().URL())
-			case "type":
-				return kit.Keep(&link.Type, c.Text().Keyword())
-			case "length":
-				return kit.Keep(&link.Length, c.Text().Size())
-			}
-			return false
-		})
-	})
+	var read func(element) bool
+	read = func(c element) bool {
+		switch c.Name() {
+		case "enclosure":
+			return kit.Keep(&link.URL, c.AttrIn(nsRDF, "about").URL()) && c.Each(read)
+		case "url":
+			return kit.Keep(&link.URL, c.Token().URL())
+		case "type":
+			return kit.Keep(&link.Type, c.Text().Keyword())
+		case "length":
+			return kit.Keep(&link.Length, c.Text().Size())
+		}
+		return false
+	}
+	e.Each(read)
 	return addLink(e.Scope, &it.Links, &link)
 }
 

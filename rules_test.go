@@ -188,7 +188,7 @@ func TestTextCannotForgeAnItem(t *testing.T) {
 	const forged = `</title></item><item><enclosure url="https://e.example/forged.mp3"/><title>`
 	for _, title := range []string{
 		"<![CDATA[a" + forged + "<![CDATA[b]]>", "<![CDATA[a" + forged + "b]]>", "<![CDATA[a" + forged + "<![CDATA[b]]> and <b>more</b>",
-		"<![CDATA[" + forged + strings.Repeat("pad ", 500_000) + "<![CDATA[]]>", "<?p a" + forged + "?>",
+		"<![CDATA[" + strings.Repeat(forged, 20) + strings.Repeat("pad ", 500_000) + "<![CDATA[]]>", "<?p a" + forged + "?>",
 	} {
 		feed := parse(t, rss("<item><title>"+title+"</title></item>"+nextItem))
 		require.Len(t, feed.Items, 2)
@@ -201,6 +201,7 @@ func TestAServersNoticeIsNoPartOfAnIDOrURL(t *testing.T) {
 	const url = "https://e.example/a"
 	for _, printed := range []string{
 		notice, "\nDeprecated: f() is old in /srv/a.php on line 7\n", "<![CDATA[" + notice + "]]>",
+		`<div style="a"><h4>A PHP Error was encountered</h4><p>Line Number: 4</p></div>`, "<![CDATA[<div><h4>A PHP Error was encountered</h4></div>]]>",
 		"<font><table><tr><th>( ! ) Notice: x in /a.php on line <i>3</i></th></tr><tr><td>Call Stack</td></tr></table></font>",
 	} {
 		for _, text := range []string{printed + url, url + printed, url[:10] + printed + url[10:]} {
@@ -250,6 +251,25 @@ func TestOldSpellings(t *testing.T) {
 	assert.Equal(t, []string{"title"}, extensionNames(third.Extensions))
 }
 
+func TestOddFormsOfKnownValues(t *testing.T) {
+	base := anyfeed.WithBaseURL("https://e.example/a/feed")
+	for content, want := range map[string]string{
+		`<guid isPermaLink="true">../b/c</guid>`: "https://e.example/b/c", `<guid isPermaLink="true">b.html</guid>`: "https://e.example/a/b.html",
+		`<guid isPermaLink="true">42</guid>`: "", `<guid>/b</guid>`: "", "<link>e.example:8080/b</link>": "https://e.example:8080/b", "<link>See notes at e.com</link>": "",
+		`<enclosure><x:url>https://e.example/no.mp3</x:url><url>/b.mp3</url></enclosure>`:                  "https://e.example/b.mp3",
+		`<enc:enclosure><enc:Enclosure rdf:about="/b.mp3"/></enc:enclosure>`:                               "https://e.example/b.mp3",
+		`<enc:enclosure rdf:parseType="Resource"><enc:url>/b.mp3</enc:url></enc:enclosure>`:                "https://e.example/b.mp3",
+		`<itunes:image href="https://gravatar.com/avatar/1"/><image>https://gravatar.com/avatar/1</image>`: "",
+	} {
+		item, _ := parseItem(t, content, base)
+		media, _ := item.Playable()
+		assert.Equal(t, want, item.Link+media.URL+item.Image.URL, content)
+	}
+	feed := parse(t, rss(`<item><pubDate>3/4/2024 10:00 XYZ</pubDate></item><item><pubDate><b><time datetime="3/30/2024">then</time></b></pubDate></item>`))
+	assert.Equal(t, at("2024-03-04T10:00:00Z"), feed.Items[0].Published)
+	assert.Equal(t, []anyfeed.WarningCode{anyfeed.WarnZone}, codes(feed))
+}
+
 func TestTitles(t *testing.T) {
 	for written, want := range map[string]string{
 		"Why <img> and <hr> matter": "Why <img> and <hr> matter", "&lt;b>On&lt;/b> &lt;wbr>": "On <wbr>", `a&lt;img src="b">c&lt;hr/>d`: "ac d",
@@ -264,9 +284,10 @@ func TestTitles(t *testing.T) {
 
 func TestADottedDurationIsMinutesOnlyWhereTheSizeSaysSo(t *testing.T) {
 	for content, want := range map[string]float64{
-		`39.00</itunes:duration><enclosure url="a.mp3" length="9000000"/>`: 2340, `39.75</itunes:duration><enclosure url="a.mp3" length="9000000"/>`: 39.75,
+		`39.00</itunes:duration><enclosure url="a.mp3" length="9000000"/>`: 2340, `39.75</itunes:duration><enclosure url="a.mp3" length="9000000"/>`: 2385,
 		`39.33</itunes:duration><enclosure url="a.wav" length="9000000"/>`: 39.33, `39.33</itunes:duration><enclosure url="a.mp4" length="90000000"/>`: 39.33,
-		`39.33</itunes:duration><enclosure url="a.mp3" length="2000000"/>`: 39.33, `39.3</itunes:duration><enclosure url="a.mp3" length="9000000"/>`: 39.3,
+		`39.33</itunes:duration><enclosure url="a.mp3" length="2000000"/>`: 39.33, `39.333</itunes:duration><enclosure url="a.mp3" length="9000000"/>`: 39.333,
+		`1.30</itunes:duration><enclosure url="a.mp3" length="720000"/>`: 90, `4.50</itunes:duration><enclosure url="a.mp3" length="900000"/>`: 4.5,
 	} {
 		item, _ := parseItem(t, "<itunes:duration>"+content)
 		assert.InDelta(t, want, item.Duration.Seconds(), 0.001, content)

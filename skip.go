@@ -10,11 +10,14 @@ import (
 // ItemDigest tells of one item of a document that was read with SkipKnown.
 type ItemDigest struct {
 	// Digest stands for the item's bytes, and for all before it in the document that bears on their meaning.
-	// It is the same on every machine. It is 0 for an item that must be built each time, because
-	// what follows it bears on it too, or because an earlier item of the document has the same digest.
+	// It is the same on every machine. It does not cover what an item inherits from fields that stand after it.
+	// It is 0 for an item that must be built each time: one whose URLs, date or end depend on
+	// the rest of the document, or a copy of an earlier item.
 	Digest uint64 `json:"digest,omitempty,string"`
 	// Skipped tells that the item is not among Feed.Items.
 	Skipped bool `json:"skipped,omitempty"`
+	// ID is that of an item that was built. It shows whether Feed.Items is still in this order.
+	ID string `json:"id,omitempty"`
 }
 
 // SkipKnown passes over each item whose digest is known from an earlier reading, which is many times
@@ -68,16 +71,20 @@ func (d *document) isKnown(text []byte) bool {
 // skipItem counts an item that was known.
 func (d *document) skipItem() {
 	d.skipped++
-	d.noteDigest(true, true)
+	d.noteDigest(nil, true)
 }
 
-// noteDigest lists the item that was just read. It stands alone if its own bytes and the context settled all about it.
-func (d *document) noteDigest(skipped, standsAlone bool) {
+// noteDigest lists the item that was just read, which is nil if it was skipped.
+// It stands alone if its own bytes and the context settled all about it.
+func (d *document) noteDigest(item *Item, standsAlone bool) {
 	if d.known == nil || d.stopAfter == 0 {
 		return
 	}
-	entry := ItemDigest{Skipped: skipped}
-	if skipped || standsAlone && !d.Entangled() {
+	entry := ItemDigest{Skipped: item == nil}
+	if item != nil {
+		entry.ID = kit.Share(d.Root(), item.ID)
+	}
+	if item == nil || standsAlone && !d.Entangled() {
 		entry.Digest = d.digests.current
 	}
 	d.digests.current = 0

@@ -108,6 +108,7 @@ func TestSkippedItemsCount(t *testing.T) {
 		skipFirst := anyfeed.SkipKnown(func(digest uint64) bool { return digest == first })
 		feed := parse(t, document, skipFirst, anyfeed.StopAfter(2))
 		assert.Equal(t, []string{"B"}, titles(feed))
+		assert.Equal(t, feed.Items[0].ID, feed.Digests[1].ID)
 		require.Len(t, feed.Warnings, 1)
 		assert.Equal(t, 1, feed.Warnings[0].Item)
 		requireRoundTrip(t, feed)

@@ -97,7 +97,7 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 			break
 		}
 		item = x.readItem(e.Scope, node.Offset(), func(it *itemDraft) { it.readXML(e) })
-		x.noteDigest(false, x.xml.StandsAlone(node))
+		x.noteDigest(item, x.xml.StandsAlone(node))
 		return item, true
 	case node.Role == xmlread.Plain:
 		x.feedChanged = true

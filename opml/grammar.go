@@ -46,7 +46,7 @@ func (*parser) Quotes(*xmlread.Node) bool { return true }
 // Holds gives an element whose end tag is missing no children.
 func (*parser) Holds(_, _ *xmlread.Node) bool { return false }
 
-func (*parser) MayBegin(*xmlread.Node) bool { return false }
+func (*parser) MayBegin(*xmlread.Node) xmlread.Likelihood { return xmlread.Unlikely }
 
 func (*parser) NamesRecord([]byte) bool { return false }
 

@@ -30,6 +30,8 @@ type Date struct {
 	Layout   Layout
 	Order    Order
 	Readings [2]time.Time
+	// ZoneProblem is what Problem would be with either reading.
+	ZoneProblem Problem
 }
 
 // Layout stands for a form of date, such as 1/2/2024 or 1-2-24. It is less than Layouts, and 0 for none.
@@ -113,7 +115,7 @@ func (p *parser) parse(places *Places) Date {
 	} else if problem == Ambiguous && p.layout != 0 {
 		date.Readings[DayFirst-1], _ = p.time(places)
 		p.day, p.month = p.month, p.day
-		date.Readings[MonthFirst-1], _ = p.time(places)
+		date.Readings[MonthFirst-1], date.ZoneProblem = p.time(places)
 	}
 	if date.Problem == Impossible {
 		date.Order = 0

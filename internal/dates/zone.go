@@ -60,8 +60,8 @@ func (p *parser) readOffset(token *dateToken) bool {
 			minutes = next.number
 		}
 	}
-	// No place is more than 12 hours behind UTC, or 14 ahead.
-	if token.digits > 4 || uint64(minutes) > 59 || hours*60+minutes > 14*60 || token.mark == '-' && hours*60+minutes > 12*60 {
+	// No place is more than 12 hours behind UTC or 14 ahead, or off by other than quarters of an hour.
+	if token.digits > 4 || uint64(minutes) > 59 || minutes%15 != 0 || hours*60+minutes > 14*60 || token.mark == '-' && hours*60+minutes > 12*60 {
 		p.zone = zone{numeric: true, unknown: true}
 		return true
 	}

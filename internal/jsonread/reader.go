@@ -72,6 +72,7 @@ type Reader struct {
 	reserved                 struct{ values, text int }
 
 	strict, faulty                bool   // a record is being read strictly, and has failed
+	cutInString                   bool   // the input has ended inside a string
 	limit                         int    // if not 0, where the record after a damaged one starts
 	firstKey                      []byte // that of the last record
 	start                         []byte // the document up to its list, or a part of that
@@ -132,24 +133,43 @@ func (r *Reader) nextMember() bool {
 	c, ok := r.nextEntry()
 	switch {
 	case !ok:
-		return false
-	case r.listEnded && r.resumesList(r.pos):
+		return r.passLimit()
+	case r.listEnded && r.resumesList(r.skipPunctuation(r.pos)):
 		return true
-	case c == '}':
-		r.pos++
-		r.ended = !r.listEnded || !r.resumesList(r.skipPunctuation(r.pos))
+	case c == '}' && r.limit == 0 && (r.listEnded || r.Keys.Own == nil || r.keyAt(r.skipPunctuation(r.pos)) == nil):
+		r.pos, r.ended = r.pos+1, true
 		return true
-	case c == ']':
+	case c == '}' || c == ']':
 		r.malformed(r.pos)
 		r.pos++
 		return true
+	case r.listEnded:
+		return r.member()
 	}
+	return r.readTwice(r.member, r.listStart)
+}
+
+func (r *Reader) member() bool {
+	start := r.pos
 	key, ok := r.key()
 	if ok && (r.in.Buf[r.pos] == '[' || r.in.Buf[r.pos] == '{') && strings.EqualFold(string(r.decode(key)), r.listKey) {
+		r.strict = false
 		r.enterList()
 		return true
 	}
-	return ok && r.value(key, memberDepth)
+	return ok && r.value(key, memberDepth) && !r.tookTheRest(start, r.listStart)
+}
+
+// listStart returns the offset of the streamed array's key, or -1.
+func (r *Reader) listStart(offset int) int {
+	key, limit := `"`+r.listKey+`"`, offset+maxRecordSearch
+	for at := r.in.Index(offset, limit, key); at >= 0 && r.mayReread(at); at = r.in.Index(at+1, limit, key) {
+		if r.reread += int64(at - offset); r.keyAt(at) != nil && r.in.HasPrefixFold(r.skipSpace(r.skipSpace(at+len(key))+1), "[") {
+			return at
+		}
+	}
+	r.reread += int64(min(limit, len(r.in.Buf)) - offset)
+	return -1
 }
 
 func (r *Reader) enterList() {
@@ -178,7 +198,7 @@ func (r *Reader) resumesList(offset int) bool {
 }
 
 func (r *Reader) skipPunctuation(offset int) int {
-	for limit := offset + maxGap; offset < limit && r.has(offset) && strings.IndexByte("]}, \t\n", r.in.Buf[offset]) >= 0; {
+	for limit := offset + maxGap; offset < limit && r.has(offset) && strings.IndexByte("[]}, \t\n", r.in.Buf[offset]) >= 0; {
 		offset++
 	}
 	return offset

@@ -2,12 +2,14 @@ package jsonread
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 // Brackets and quotes cannot be trusted after damage, so one wrong one could cost every later record.
-// A record is therefore first read strictly. If that fails, the start of the next one is found by
+// A record, or a member before the list, is therefore first read strictly.
+// If that fails, the start of the next one is found by
 // its keys, and the damaged one is read again, leniently, in the stretch up to there.
 
 // RecordKeys tell a record from the other objects in a document. Without any, damage is repaired by brackets alone.
@@ -26,11 +28,8 @@ const (
 func (r *Reader) nextRecord() bool {
 	c, ok := r.nextEntry()
 	switch {
-	case !ok && r.limit > 0:
-		r.pos, r.limit, r.first = r.limit, 0, true
-		return true
 	case !ok:
-		return false
+		return r.passLimit()
 	case c == r.listEnd && r.limit == 0:
 		r.pos, r.inList, r.listEnded = r.pos+1, false, true
 	case c == '"' && r.listEnd == '}':
@@ -68,45 +67,82 @@ func (r *Reader) skipJunk(offset int) int {
 	return offset
 }
 
-func (r *Reader) record() bool {
+// passLimit goes on after a damaged stretch. It reports false if there was none, and so the input has ended.
+func (r *Reader) passLimit() bool {
+	if r.limit == 0 {
+		return false
+	}
+	r.pos, r.limit, r.first = r.limit, 0, true
+	return true
+}
+
+// readTwice reads strictly. If that fails, it reads again leniently, up to the offset that next finds.
+func (r *Reader) readTwice(read func() bool, next func(offset int) int) bool {
 	start := r.pos
-	r.in.NextRecord()
 	r.strict = r.Keys.Own != nil && r.limit == 0 && r.mayReread(start)
-	ok := r.recordObject() && !r.tookTheRest(start)
-	if len(r.values) > 1 && (ok || len(r.firstKey) == 0) {
-		key := r.values[1].key
-		r.firstKey = append(r.firstKey[:0], r.in.Buf[key.start:min(key.end, key.start+maxKey)]...)
-	}
-	if r.strict && ok && r.Known != nil && r.Known(r.in.Buf[start:r.pos]) {
-		r.values[0].Skipped = true
-		r.in.DropRepairs(r.pos)
-		r.in.DropRecord()
-	}
+	ok := read() && !r.faulty
 	if r.strict && !ok && r.in.Err() == nil {
-		r.strict, r.faulty = false, false
 		r.reread += int64(r.pos - start)
-		r.values, r.pos, r.limit = r.values[:0], start, max(r.nextRecordStart(start+1), 0)
-		ok = r.recordObject()
-		if r.limit > 0 && r.startsAgain(r.limit) {
-			r.pos = r.limit
-			return r.abandon()
-		}
+		r.strict, r.faulty = false, false
+		r.values, r.pos, r.limit = r.values[:0], start, max(next(start+1), 0)
+		ok = read()
 	}
 	if r.strict = false; !ok && r.limit > 0 {
 		r.malformed(start)
-		ok = true
+		return true
 	}
 	return ok
 }
 
-// tookTheRest reports whether a record has ended only with the document's own closing brace,
-// because a list inside it was left open and took in the records after it.
-func (r *Reader) tookTheRest(start int) bool {
-	if !r.strict || !r.Patient || r.has(r.skipPunctuation(r.pos)) || bytes.IndexByte(r.in.Buf[r.pos:], ']') >= 0 {
+func (r *Reader) record() bool {
+	r.in.NextRecord()
+	ok := r.readTwice(r.recordOnce, r.recordLimit)
+	if r.limit > 0 && r.startsAgain(r.limit) {
+		r.pos = r.limit
+		return r.abandon()
+	}
+	return ok
+}
+
+func (r *Reader) recordOnce() bool {
+	start := r.pos
+	r.cutInString = false
+	ok := r.recordObject() && !r.tookTheRest(start, r.nextRecordStart)
+	if len(r.values) > 1 && (ok && r.strict || len(r.firstKey) == 0) {
+		key := r.values[1].key
+		r.firstKey = append(r.firstKey[:0], r.in.Buf[key.start:min(key.end, key.start+maxKey)]...)
+	}
+	if ok && r.strict && r.Known != nil && r.Known(r.in.Buf[start:r.pos]) {
+		r.values[0].Skipped = true
+		r.in.DropRepairs(r.pos)
+		r.in.DropRecord()
+	}
+	return ok
+}
+
+var documentEnd = regexp.MustCompile(`\}\s*(\])\s*\}\s*$`)
+
+// recordLimit returns where a damaged record must end: at the next one or, if it is the last
+// and only lacks a closing quote, at the end of the list. Otherwise it returns -1.
+func (r *Reader) recordLimit(offset int) int {
+	if next := r.nextRecordStart(offset); next >= 0 || !r.cutInString {
+		return next
+	}
+	tail := max(offset, len(r.in.Buf)-maxGap)
+	if found := documentEnd.FindSubmatchIndex(r.in.Buf[tail:]); found != nil {
+		return tail + found[2]
+	}
+	return -1
+}
+
+// tookTheRest reports whether a value has ended only with the document's own closing brace,
+// because something inside it was left open and took in what next finds.
+func (r *Reader) tookTheRest(start int, next func(offset int) int) bool {
+	if !r.strict || !r.Patient || r.has(r.skipPunctuation(r.pos)) || len(bytes.TrimSpace(r.in.Buf[r.pos:])) > 0 {
 		return false
 	}
-	next := r.nextRecordStart(start + 1)
-	return next >= 0 && next < r.pos
+	at := next(start + 1)
+	return at >= 0 && at < r.pos
 }
 
 // recordObject reads the object at pos, which may lack its opening brace.

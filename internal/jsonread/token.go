@@ -104,7 +104,7 @@ func (r *Reader) quoted() (span, bool) {
 		return span{start, start + len(bytes.TrimRight(r.in.Buf[start:r.limit], "]}, \t\n"))}, false
 	}
 	if !r.faulty {
-		r.pos = len(r.in.Buf)
+		r.pos, r.cutInString = len(r.in.Buf), true
 	}
 	return span{}, false
 }

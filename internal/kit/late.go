@@ -21,10 +21,11 @@ type late struct {
 }
 
 type lateDate struct {
-	readings [2]time.Time
-	layout   dates.Layout
-	subject  string
-	place    Place
+	readings      [2]time.Time
+	layout        dates.Layout
+	inUnknownZone bool
+	subject       string
+	place         Place
 }
 
 // A URL's placeholder has this before its xml:base and before itself. Clean text has no control character.
@@ -54,7 +55,7 @@ func (v Value) postponeDate(date *dates.Date) time.Time {
 	d, subject := v.doc, v.subject()
 	d.Input.Charge(len(subject))
 	d.late.count, d.late.entangled = d.late.count+1, true
-	Add(v.Scope, &d.late.dates, lateDate{date.Readings, date.Layout, subject, d.Place(d.offset)})
+	Add(v.Scope, &d.late.dates, lateDate{date.Readings, date.Layout, date.ZoneProblem == dates.UnknownZone, subject, d.Place(d.offset)})
 	return time.Unix(int64(len(d.late.dates)-1), 0).In(lateZone)
 }
 
@@ -83,6 +84,8 @@ func (d *Document) CloseDates(since Mark) {
 	for i := range d.late.dates[since.dates:] {
 		if date := &d.late.dates[since.dates+i]; d.settleDate(date).IsZero() {
 			d.warnAt(damage.CodeDate, date.place, func() string { return date.subject + " " + string(dates.Ambiguous) })
+		} else if date.inUnknownZone {
+			d.warnAt(damage.CodeZone, date.place, func() string { return date.subject + " " + string(dates.UnknownZone) })
 		}
 	}
 	d.late.dates = d.late.dates[:since.dates]

@@ -24,20 +24,22 @@ func ShareList[T any](s *Scope, list []T) []T {
 	return slices.Clone(list)
 }
 
+// MayPassDown reports whether a value of this size may be given to so many heirs.
+// If a long one went to a great many, the stored result would grow with the square of the input.
+func MayPassDown(size, heirs int) bool { return size <= 1024 || heirs <= 32 }
+
 // PassDown fills the empty fields of each heir's struct from the parent's. An heir that has none shares one.
-// A long field is not passed down to a great many heirs, or the stored result would grow with the square of the input.
 func PassDown[T, H any](s *Scope, parent *T, heirs []H, own func(*H) **T) {
 	if parent == nil || len(heirs) == 0 || s.Failed() {
 		return
 	}
-	const fewHeirs, shortField = 32, 1024
 	from := reflect.ValueOf(parent).Elem()
 	var fields []int
 	size, shared := 0, parent
 	for i := range from.NumField() {
 		switch fieldSize := storedSize(from.Field(i)); {
 		case fieldSize == 0:
-		case len(heirs) <= fewHeirs || fieldSize <= shortField:
+		case MayPassDown(fieldSize, len(heirs)):
 			fields, size = append(fields, i), size+fieldSize
 		default:
 			shared = new(*shared)

@@ -11,7 +11,7 @@ import (
 // bases are the stand-ins for xml:base, the best first. The feed gives the last two, and they may be relative.
 type bases struct {
 	document, self, site string
-	inForce              string
+	inForce, settledSite string
 }
 
 // OfferSelf notes the address that the feed gives for itself.
@@ -22,16 +22,16 @@ func (s *Scope) OfferSite(url string) { s.doc.offerBase(&s.doc.bases.site, url) 
 
 // offerBase keeps the first URL that is absolute, or else the first of any.
 func (d *Document) offerBase(base *string, url string) {
-	if *base != "" && (urlref.IsWeb(*base) || !urlref.IsWeb(url)) {
+	if url == "" || *base != "" && (urlref.IsWeb(*base) || !urlref.IsWeb(url)) {
 		return
 	}
 	*base = url
 	b := &d.bases
-	b.inForce = b.document
-	if b.inForce == "" {
+	if b.inForce = b.document; b.inForce == "" {
 		b.inForce = asBase(d.settleURL(b.site))
 		b.inForce = cmp.Or(asBase(d.settleURL(b.self)), b.inForce)
 	}
+	b.settledSite = urlref.WithoutUser(d.settleURL(b.site))
 }
 
 func asBase(url string) string {
@@ -67,13 +67,14 @@ func (s *Scope) NotesBase(xmlBase, page string) string {
 	if xmlBase != "" {
 		return Share(s, base)
 	}
-	if site := d.settleURL(d.bases.site); urlref.IsWeb(site) {
-		base = site
+	if urlref.IsWeb(d.bases.settledSite) {
+		base = d.bases.settledSite
 	}
-	if urlref.IsWeb(page) && (base == "" || urlref.SameSite(page, base)) {
-		base = page
+	const maxHost = 300 // comparing with a longer one for each item would not be linear
+	if urlref.IsWeb(page) && (base == "" || urlref.SameSite(page, base[:min(len(base), maxHost)])) {
+		base = urlref.WithoutUser(page)
 	}
-	return Share(s, urlref.WithoutUser(base))
+	return Share(s, base)
 }
 
 // URL returns the value as a checked and resolved URL. While the base may still change, a relative one is a placeholder: see Settle.

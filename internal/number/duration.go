@@ -108,15 +108,18 @@ func cutUnit(text []byte) (unit float64, rest []byte) {
 	return unit, bytes.TrimPrefix(bytes.TrimLeft(rest[n:], ` .,"'`), []byte("and "))
 }
 
-// DottedClock reads "39.33" as minutes and seconds. It returns 0 for text of any other form.
+// DottedClock reads "39.33" as minutes and seconds, and "39.5" or "39.75" as minutes. It returns 0 for text of any other form.
 func DottedClock(text []byte) time.Duration {
 	minutes, digits := chars.LeadingDigits(text)
-	if digits == 0 || digits > 3 || len(text) != digits+len(".00") || text[digits] != '.' {
+	if digits == 0 || digits > 3 || !chars.HasPrefix(text[digits:], ".") {
 		return 0
 	}
-	seconds, digits := chars.LeadingDigits(text[digits+1:])
-	if digits != 2 || seconds > 59 {
+	fraction, length := chars.LeadingDigits(text[digits+1:])
+	switch {
+	case length == 0 || length > 2 || len(text) != digits+1+length:
 		return 0
+	case length == 2 && fraction < 60:
+		return Seconds(float64(minutes*60 + fraction))
 	}
-	return time.Duration(minutes*60+seconds) * time.Second
+	return Seconds(60 * (float64(minutes) + float64(fraction)/math.Pow10(length)))
 }

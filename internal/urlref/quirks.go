@@ -35,10 +35,17 @@ func SameSite(a, b string) bool {
 	return found && (sub == "" || strings.HasSuffix(sub, "."))
 }
 
-// LacksScheme reports whether a reference that seems relative starts with a host: the base's own, or any with "www.".
+// LacksScheme reports whether a reference that seems relative starts with a host: the base's own, or any with "www." or a port.
 func LacksScheme(base, ref string) bool {
 	first, _, _ := strings.Cut(WithoutQuery(ref), "/")
-	return strings.HasPrefix(first, "www.") && strings.Count(first, ".") > 1 || strings.Contains(first, ".") && IsWeb(base) && host("//"+first) == host(base)
+	return isHostAndPort(ref) || strings.HasPrefix(first, "www.") && strings.Count(first, ".") > 1 || strings.Contains(first, ".") && IsWeb(base) && host("//"+first) == host(base)
+}
+
+// isHostAndPort reports whether ref starts as "example.com:8080/" does, where no scheme stands before the colon.
+func isHostAndPort(ref string) bool {
+	name, rest, _ := strings.Cut(ref, ":")
+	port, _, _ := strings.Cut(rest, "/")
+	return strings.Contains(name, ".") && !strings.ContainsAny(name, "/?# ") && port != "" && strings.Trim(port, "0123456789") == ""
 }
 
 // IsWords reports whether a reference is no URL at all, as in "Coming soon" or "N/A". A file's name may have spaces, though.
@@ -53,7 +60,8 @@ func IsWords(ref string) bool {
 	first, _, _ := strings.Cut(path, "/")
 	dot := strings.LastIndexByte(path, '.')
 	hasExtension := dot > 0 && dot < len(path)-1 && len(path)-dot <= len(".xhtml") && !strings.ContainsAny(path[dot:], " /")
-	return strings.Contains(first, " ") && (!hasExtension || strings.Contains(path, "://"))
+	endsInHost := strings.HasSuffix(path, ".com") || strings.HasSuffix(path, ".net") || strings.HasSuffix(path, ".org")
+	return strings.Contains(first, " ") && (!hasExtension || endsInHost || strings.Contains(path, "://"))
 }
 
 // placeholders are what programs and people put for a URL that they lack.

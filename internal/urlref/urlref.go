@@ -29,6 +29,8 @@ func Scheme(ref string) string {
 	}
 	for i := range len(ref) {
 		switch c := ref[i]; {
+		case c == ':' && isHostAndPort(ref):
+			return ""
 		case c == ':':
 			return strings.ToLower(ref[:i])
 		case !chars.IsLetter(c) && (i == 0 || !chars.IsDigit(c) && c != '+' && c != '-' && c != '.'):

@@ -26,6 +26,16 @@ const (
 	Container
 )
 
+// Likelihood is a Grammar's opinion of whether an element belongs to a record.
+type Likelihood uint8
+
+// An element that Either can have is a record's unless the field that records start with is still to come.
+const (
+	Unlikely Likelihood = iota
+	Either
+	Likely
+)
+
 // Grammar is what the reader needs to know of a vocabulary.
 type Grammar interface {
 	// Namespace interprets a declaration. The URI is empty for an undeclared prefix.
@@ -37,7 +47,7 @@ type Grammar interface {
 	// Holds reports whether child belongs in parent, whose end tag is missing.
 	Holds(parent, child *Node) bool
 	// MayBegin reports whether an element outside any record could be the first field of one that lacks its start tag.
-	MayBegin(*Node) bool
+	MayBegin(*Node) Likelihood
 	// NamesRecord and NamesOnce are asked while looking ahead, where only a lower-case local name is known.
 	// They report whether it is that of a record, and of a field that a record has only once.
 	NamesRecord(name []byte) bool
@@ -46,8 +56,8 @@ type Grammar interface {
 
 // Reader reads one document.
 type Reader struct {
-	// Patient lets the reader wait for the tag after a record before it returns that record.
-	// Otherwise it sees through a stray end tag only if what follows has already arrived.
+	// Patient lets the reader wait for the tag after a record before it returns that record. Otherwise it sees
+	// through a stray end tag only if what follows has already arrived, and gives up sooner on a missing closer.
 	Patient bool
 	// Known, if set, is shown the bytes of each record that is closed in the ordinary way, before it is read.
 	// If it reports true, the record is returned Skipped and empty.

@@ -45,11 +45,11 @@ func (plain) Role(n *xmlread.Node) xmlread.Role {
 	return xmlread.Plain
 }
 
-func (plain) Quotes(*xmlread.Node) bool         { return true }
-func (plain) Holds(_, child *xmlread.Node) bool { return child.HTML != 0 }
-func (plain) MayBegin(*xmlread.Node) bool       { return true }
-func (plain) NamesRecord(name []byte) bool      { return string(name) == "i" }
-func (plain) NamesOnce(name []byte) bool        { return string(name) == "t" }
+func (plain) Quotes(*xmlread.Node) bool                 { return true }
+func (plain) Holds(_, child *xmlread.Node) bool         { return child.HTML != 0 }
+func (plain) MayBegin(*xmlread.Node) xmlread.Likelihood { return xmlread.Likely }
+func (plain) NamesRecord(name []byte) bool              { return string(name) == "i" }
+func (plain) NamesOnce(name []byte) bool                { return string(name) == "t" }
 
 // tokens is a list in which neighbouring runs of text are one.
 type tokens struct {

@@ -109,18 +109,56 @@ func (r *Reader) mayBeNameAt(offset int, element *shape) bool {
 
 // missingStartTag returns the start tag that the record whose first field is node lacks, if it is one.
 func (r *Reader) missingStartTag(node *Node) *shape {
-	if r.in.Position(node.start) < r.lookahead.headedUntil || !r.grammar.MayBegin(node) {
+	if r.in.Position(node.start) < r.lookahead.headedUntil {
 		return nil
 	}
-	hasField := false
+	likelihood, hasField := r.grammar.MayBegin(node), false
+	if likelihood == Unlikely {
+		return nil
+	}
 	endName := r.looseFields(node.start, func([]byte) { hasField = true })
-	if endName < 0 {
+	if endName < 0 || likelihood == Either && !r.hasBegun(node, endName) {
 		return nil
 	}
 	if r.lookahead.headedUntil = r.in.Position(endName); !hasField {
 		return nil
 	}
-	return r.shapeOf(fmt.Appendf(nil, "<%s>", r.nameAt(endName)))
+	return r.recordShape(endName)
+}
+
+func (r *Reader) recordShape(name int) *shape {
+	return r.shapeOf(fmt.Appendf(nil, "<%s>", r.nameAt(name)))
+}
+
+// hasBegun reports whether the record that ends at endName has begun by node. A document's records are alike,
+// so it has unless the field that the next record starts with stands after node.
+func (r *Reader) hasBegun(node *Node, endName int) bool {
+	var first []byte
+	for t := range r.preview(endName, endName+near) {
+		if t.kind == previewStart && t.depth == 1 {
+			first = r.nameAt(t.name)
+		}
+		if first != nil || t.kind == previewEnd {
+			break
+		}
+	}
+	for t := range r.preview(node.start, endName) {
+		if t.kind == previewStart && t.depth == 0 && t.name > node.body && bytes.Equal(r.nameAt(t.name), first) {
+			return false
+		}
+	}
+	return first != nil
+}
+
+// closesTooSoon returns the plain start tag for a record such as <item/> whose fields and end tag follow it, or nil.
+func (r *Reader) closesTooSoon(node *Node) *shape {
+	if !node.selfClosing || !r.moreFollows(node.end, node.shape) {
+		return nil
+	}
+	if endName := r.looseFields(node.end, func([]byte) {}); endName >= 0 && r.isNameAt(endName, node.shape) {
+		return r.recordShape(endName)
+	}
+	return nil
 }
 
 // openHeadless opens a record that has no start tag, before the field at offset.

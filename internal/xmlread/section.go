@@ -172,7 +172,7 @@ func (r *Reader) closer(s *search, closer string, body int) int {
 	switch {
 	case r.boundary(body, -1) < 0:
 		return r.find(s, closer, body, math.MaxInt/2)
-	case r.inField() && r.recordsFollow(body):
+	case !r.Patient && r.inField() && r.recordsFollow(body):
 		return -1
 	}
 	return r.find(s, closer, body, body+far)

@@ -64,6 +64,10 @@ func (r *Reader) startTag(offset int) bool {
 		r.unbind(bindings)
 		return false
 	case node.Role == Record:
+		if record := r.closesTooSoon(node); record != nil {
+			r.dropElement(node, bindings)
+			return r.openHeadless(record, tag.end)
+		}
 		r.in.NextRecord()
 	case r.containers == 0 && node.Role == Plain:
 		r.dropElement(node, bindings)
