@@ -1,7 +1,9 @@
-// Command parse times anyfeed against gofeed on the recorded feeds, and prints a table.
+// Command parse times anyfeed against gofeed on the recorded feeds, as a poller meets them, and prints tables.
 //
-// It runs on one core with the default GOGC. One file is in memory at a time, both parsers take
-// turns on it with their default options, and a file counts only if both can read it.
+// A round takes each file once, in a new order. The two libraries' rounds alternate on one core, with
+// their default options and the default GOGC, and are timed by the process's CPU time. Each round pays
+// for collecting its own garbage. The files are mapped outside the Go heap, where they cannot make
+// collections rarer. A file counts only if both can read it. The command needs a Unix system.
 package main
 
 import (
@@ -9,14 +11,11 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"math"
 	"os"
-	"path/filepath"
-	"regexp"
 	"runtime"
 	"runtime/pprof"
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/mmcdole/gofeed"
 
@@ -24,132 +23,74 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/corpus"
 )
 
-// cost is what one parse takes on average, garbage collection included.
-type cost struct{ seconds, allocated float64 }
+var (
+	dir     = flag.String("corpus", corpus.Find(".."), "the `folder` of recorded feeds")
+	rounds  = flag.Int("rounds", 9, "how many rounds each library has in each part")
+	parts   = flag.String("parts", "first,second,loopback,scale", "the `names` of the parts to run")
+	only    = flag.String("only", "", "take only the files of the table's row that has this `name`")
+	verbose = flag.Bool("v", false, "print each file's ratio")
+	profile = flag.String("cpuprofile", "", "write a profile to this `file`, and leave out gofeed's rounds")
+)
 
-type file struct {
-	path, folder string
-	size         float64
-	legacy       bool
-	ours, theirs cost
+func main() {
+	if flag.Parse(); *dir == "" {
+		log.Fatal(corpus.Missing)
+	}
+	runtime.GOMAXPROCS(1)
+	all := load(*dir)
+	// Nothing has been parsed yet, so this round finds no pooled buffer, no learnt tag and no warm code.
+	cold := compare(all, 1, parseOurs, parseTheirs)
+	var files []*file
+	for _, f := range all {
+		if cold[f].isWhole() && (*only == "" || rowNamed(*only).has(f)) {
+			files = append(files, f)
+		}
+	}
+	fmt.Printf("%d of %d files, %d rounds. %s, %s/%s.\n", len(files), len(all), *rounds, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	if *profile != "" {
+		out, err := os.Create(*profile)
+		check(err)
+		check(pprof.StartCPUProfile(out))
+		defer func() { pprof.StopCPUProfile(); check(out.Close()) }()
+	}
+	wants := func(part string) bool { return slices.Contains(strings.Split(*parts, ","), part) }
+	if wants("first") {
+		printTable("A first parse", rows, files, compare(files, *rounds, parseOurs, baseline(parseTheirs)))
+		printTable("The process's very first round, by itself", mainRows, files, cold)
+	}
+	if wants("second") {
+		printSecondPoll(files)
+	}
+	if wants("loopback") {
+		printLoopback(all, cold)
+	}
+	if wants("scale") {
+		fmt.Println()
+		printScaling(files)
+		printStreaming()
+	}
 }
 
-func (f file) isXML() bool { return f.folder != "json" }
-
-func parseOurs(data []byte) error {
+func parseOurs(_ *file, data []byte) error {
 	_, err := anyfeed.Parse(bytes.NewReader(data))
 	return err
 }
 
-func parseTheirs(data []byte) error {
+func parseTheirs(_ *file, data []byte) error {
 	_, err := gofeed.NewParser().Parse(bytes.NewReader(data))
 	return err
 }
 
-func main() {
-	dir := flag.String("corpus", corpus.Find(".."), "the `folder` of recorded feeds")
-	turn := flag.Duration("turn", 40*time.Millisecond, "how long each parser runs on each file")
-	verbose := flag.Bool("v", false, "print each file's ratio")
-	profile := flag.String("cpuprofile", "", "write a profile of anyfeed alone to this `file`, with the same time on each feed")
-	flag.Parse()
-	if *dir == "" {
-		log.Fatal(corpus.Missing)
-	}
-	runtime.GOMAXPROCS(1)
+// baseline returns gofeed's job, unless it would crowd a profile.
+func baseline(theirs job) job {
 	if *profile != "" {
-		writeProfile(*profile, *dir, *turn)
-		return
+		return func(*file, []byte) error { return nil }
 	}
-	files := measureAll(*dir, *turn, *verbose)
-	printTable(files)
-	fmt.Println()
-	printScaling(files)
-	printStreaming()
-}
-
-var declaration = regexp.MustCompile(`(?i)<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
-
-func measureAll(dir string, turn time.Duration, verbose bool) (files []file) {
-	paths, _ := filepath.Glob(filepath.Join(dir, "*", "*"))
-	for _, path := range paths {
-		data := read(path)
-		if parseOurs(data) != nil || parseTheirs(data) != nil {
-			continue
-		}
-		f := file{path: path, folder: filepath.Base(filepath.Dir(path)), size: float64(len(data))}
-		if label := declaration.FindSubmatch(data[:min(len(data), 1024)]); label != nil {
-			f.legacy = !strings.HasPrefix(strings.ToLower(string(label[1])), "utf")
-		}
-		f.ours, f.theirs = measure(parseOurs, data, turn), measure(parseTheirs, data, turn)
-		if files = append(files, f); verbose {
-			fmt.Printf("%5.1f× %5.0f MB/s %8.0f B  %s\n", f.theirs.seconds/f.ours.seconds, f.size/f.ours.seconds/1e6, f.size, path)
-		}
-	}
-	fmt.Printf("%d of %d files are read by both. %s, %s/%s.\n\n", len(files), len(paths), runtime.Version(), runtime.GOOS, runtime.GOARCH)
-	return files
-}
-
-func writeProfile(path, dir string, turn time.Duration) {
-	out, err := os.Create(path)
-	check(err)
-	check(pprof.StartCPUProfile(out))
-	feeds, _ := filepath.Glob(filepath.Join(dir, "*", "*.xml"))
-	for _, feed := range feeds {
-		measure(parseOurs, read(feed), turn)
-	}
-	pprof.StopCPUProfile()
-	check(out.Close())
-}
-
-func read(path string) []byte {
-	data, err := os.ReadFile(path)
-	check(err)
-	return data
+	return theirs
 }
 
 func check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}
-}
-
-func measure(parse func([]byte) error, data []byte, turn time.Duration) cost {
-	runtime.GC() // so that neither pays for the other's garbage
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	runs, start := 0.0, time.Now()
-	for ; runs < 3 || time.Since(start) < turn; runs++ {
-		check(parse(data))
-	}
-	elapsed := time.Since(start)
-	runtime.ReadMemStats(&after)
-	return cost{elapsed.Seconds() / runs, float64(after.TotalAlloc-before.TotalAlloc) / runs}
-}
-
-func printTable(files []file) {
-	inFolder := func(name string) func(file) bool { return func(f file) bool { return f.folder == name } }
-	fmt.Println("| Feeds | Files | anyfeed MB/s | gofeed MB/s | Ratio, all bytes | Ratio, geometric mean | Allocated per byte | gofeed's |")
-	fmt.Println("| --- | --: | --: | --: | --: | --: | --: | --: |")
-	printRow("All XML", files, file.isXML)
-	for _, folder := range []string{"podcast", "rss", "atom", "rdf", "broken"} {
-		printRow(folder, files, inFolder(folder))
-	}
-	printRow("XML under 16 KB", files, func(f file) bool { return f.isXML() && f.size < 16_000 })
-	printRow("XML over 500 KB", files, func(f file) bool { return f.isXML() && f.size > 500_000 })
-	printRow("Legacy encodings", files, func(f file) bool { return f.legacy })
-	printRow("JSON Feed", files, inFolder("json"))
-}
-
-func printRow(name string, files []file, belongs func(file) bool) {
-	var count, size, logRatios float64
-	var ours, theirs cost
-	for _, f := range files {
-		if belongs(f) {
-			count, size, logRatios = count+1, size+f.size, logRatios+math.Log(f.theirs.seconds/f.ours.seconds)
-			ours = cost{ours.seconds + f.ours.seconds, ours.allocated + f.ours.allocated}
-			theirs = cost{theirs.seconds + f.theirs.seconds, theirs.allocated + f.theirs.allocated}
-		}
-	}
-	fmt.Printf("| %s | %.0f | %.0f | %.0f | %.1f× | %.1f× | %.2f | %.1f |\n", name, count, size/ours.seconds/1e6, size/theirs.seconds/1e6,
-		theirs.seconds/ours.seconds, math.Exp(logRatios/count), ours.allocated/size, theirs.allocated/size)
 }

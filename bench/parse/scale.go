@@ -13,21 +13,16 @@ import (
 )
 
 // printScaling compares two goroutines on two cores with one on one. Each goroutine parses every XML feed.
-func printScaling(files []file) {
-	var feeds [][]byte
-	for _, f := range files {
-		if f.isXML() {
-			feeds = append(feeds, read(f.path))
-		}
-	}
+func printScaling(files []*file) {
+	feeds := slices.DeleteFunc(slices.Clone(files), (*file).isJSON)
 	rate := func(cores int) float64 {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 		var workers sync.WaitGroup
 		start := time.Now()
 		for range cores {
 			workers.Go(func() {
-				for _, data := range slices.Repeat(feeds, 5) {
-					check(parseOurs(data))
+				for _, f := range slices.Repeat(feeds, 5) {
+					check(parseOurs(f, f.data))
 				}
 			})
 		}
