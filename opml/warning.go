@@ -68,9 +68,9 @@ func (p *parser) checkAddress(e entry) {
 	}
 }
 
-// quote returns a space and the quoted text, or nothing if the text could hold a URL. Apps name a nameless feed by its address.
+// quote returns a space and the quoted text, or nothing if the text could hold a URL or a password. Apps name a nameless feed by its address.
 func quote(text string) string {
-	if text == "" || strings.ContainsAny(text, "?=@") || strings.Contains(text, "//") {
+	if text == "" || strings.ContainsAny(text, "?=@:/&") {
 		return ""
 	}
 	return " " + damage.Quote([]byte(text))

@@ -68,9 +68,7 @@ func (w *writer) list(l *List) {
 
 func (w *writer) field(name, text string) {
 	if text != "" {
-		w.Start(nil, name)
-		w.Text(text)
-		w.End()
+		w.Leaf(nil, name, text)
 	}
 }
 
@@ -130,15 +128,22 @@ func appendXMLAttrs(dst []xml.Attr, attrs []Attr) []xml.Attr {
 
 func (w *writer) elements(elements anyfeed.Elements) {
 	for _, e := range elements {
-		if e == nil || w.Err() != nil {
-			continue
+		if e != nil && w.Err() == nil {
+			w.element(e)
 		}
-		w.Start(w.Lookup(e.Name.Space), xmlwrite.Name(e.Name.Local))
-		w.Attrs(e.Attrs)
-		w.Verbatim()
-		w.Text(e.Text)
-		w.elements(e.Children)
-		w.End()
-		w.Text(e.Tail)
 	}
+}
+
+func (w *writer) element(e *anyfeed.Element) {
+	w.Start(w.Lookup(e.Name.Space), xmlwrite.Name(e.Name.Local))
+	w.Attrs(e.Attrs)
+	w.Verbatim()
+	w.Text(e.Text)
+	for _, child := range e.Children {
+		if child != nil && w.Err() == nil {
+			w.element(child)
+			w.Text(child.Tail)
+		}
+	}
+	w.End()
 }

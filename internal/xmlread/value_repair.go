@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
 )
 
 // The repairs in this file find the end of an attribute value whose quotes are wrong.
@@ -22,7 +23,9 @@ func startsAttribute(rest []byte) bool {
 	if rest = rest[name:]; name == 0 {
 		return bytes.HasPrefix(bytes.TrimLeft(rest, "/ \t\n"), []byte(">"))
 	}
-	return bytes.HasPrefix(rest, []byte(`="`)) || bytes.HasPrefix(rest, []byte(`='`))
+	rest, hasEquals := bytes.CutPrefix(bytes.TrimLeft(rest, " "), []byte("="))
+	rest = bytes.TrimLeft(rest, " ")
+	return hasEquals && len(rest) > 0 && (rest[0] == '"' || rest[0] == '\'')
 }
 
 // damagedValue reads a quoted value with stray quotes, a "<", or no closing quote.
@@ -32,7 +35,7 @@ func (r *Reader) damagedValue(t *tag, quote byte, start int) int {
 	for i := start; i < len(buf); i++ {
 		switch c := buf[i]; {
 		case c == quote && startsAttribute(buf[i+1:]):
-			if i > start+1 && buf[start] == quote && buf[i-1] == quote {
+			if i > start+1 && buf[start] == quote && bytes.IndexByte(buf[start+1:i], quote) == i-start-2 {
 				return r.addValue(start+1, i-1) + 2 // doubled, as by a spreadsheet
 			}
 			return r.addValue(start, i) + 1
@@ -65,15 +68,20 @@ func (r *Reader) damagedValue(t *tag, quote byte, start int) int {
 func (r *Reader) quoteAfterMarkup(quote byte, offset int, mayBeCut bool) int {
 	own := r.key[1:] // the tag so far
 	own = own[:slices.IndexFunc(own, func(c byte) bool { return !isNameByte(c) })]
-	cut := -1
+	cut, reopened := -1, 0
 	for at := range r.markupAhead(offset, offset+maxMarkupInValue) {
 		isEnd := r.in.HasPrefixFold(at, "</")
 		name := r.nameAt(at + len("<"))
 		if isEnd {
 			name = r.nameAt(at + len("</"))
 		}
-		if bytes.EqualFold(name, own) || isEnd && r.openTally(name) != nil {
+		switch isOpen := r.openTally(name) != nil; {
+		case bytes.EqualFold(name, own), isOpen && isEnd && reopened == 0:
 			return cut
+		case isOpen && isEnd:
+			reopened--
+		case isOpen && htmlspec.Lookup(name) != 0:
+			reopened++ // a page's <body> in the body of a list
 		}
 		next := r.in.IndexByte(at+1, '<')
 		text := r.in.Buf[at:next]

@@ -1,0 +1,3 @@
+package opml
+
+var ParseWithLimits = parse
