@@ -108,7 +108,7 @@ func (r *Reader) scanValue(t *tag, offset int) int {
 		return r.unquotedValue(buf, offset)
 	}
 	quote, start := buf[offset], offset+1
-	if i := bytes.IndexByte(buf[start:], quote); i >= 0 && endsValue(buf[start+i+1:]) {
+	if i := bytes.IndexByte(buf[start:], quote); i >= 0 && closesValue(buf[start+i+1:], quote) {
 		return r.addValue(start, start+i) + 1
 	}
 	t.malformed = true

@@ -28,6 +28,23 @@ func startsAttribute(rest []byte) bool {
 	return hasEquals && len(rest) > 0 && (rest[0] == '"' || rest[0] == '\'')
 }
 
+// closesValue reports whether the quote before rest is a closing one, and not part of the text as in 'Kids' corner'.
+func closesValue(rest []byte, quote byte) bool {
+	if !endsValue(rest) {
+		return false
+	}
+	end := bytes.IndexAny(rest, "=>")
+	if end < 0 {
+		end = len(rest)
+	}
+	// Another quote before the next value shows that this one goes on, unless it is a stray one or opens a pair as in length"1".
+	words, after, found := bytes.Cut(rest[:end], []byte{quote})
+	if words = bytes.TrimSpace(words); !found || len(words) == 0 {
+		return true
+	}
+	return !bytes.ContainsAny(words, " \t\n") && !endsValue(after) && bytes.Count(after, []byte{quote})%2 == 1
+}
+
 // damagedValue reads a quoted value with stray quotes, a "<", or no closing quote.
 func (r *Reader) damagedValue(t *tag, quote byte, start int) int {
 	buf := r.in.Buf[:t.next]
