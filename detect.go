@@ -2,12 +2,11 @@ package anyfeed
 
 import (
 	"bytes"
-	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/damage"
-	"github.com/anyfeed-go/anyfeed/internal/label"
+	"github.com/anyfeed-go/anyfeed/internal/sniff"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
 
@@ -57,12 +56,12 @@ func (d *document) detect() formatDecoder {
 		d.Damage(damage.TextBeforeRoot, start, d.Input.Buf[start:at])
 		return newJSONDecoder(d, at)
 	}
-	d.refuse(describe(d.Input.Buf[start:], other, d.Input.Encoding()))
+	d.Input.Fail(&sniff.Refusal{Kind: ErrNotFeed, Input: sniff.Text(d.Input.Buf[start:], other, d.Input.Encoding())})
 	return nil
 }
 
 func (d *document) refuse(what string) {
-	d.Input.Fail(fmt.Errorf("%w: the input is %s", ErrNotFeed, what))
+	d.Input.Fail(&sniff.Refusal{Kind: ErrNotFeed, Input: sniff.Description{What: what}})
 }
 
 // isFeedRoot reports whether a feed can start with n.
@@ -108,30 +107,3 @@ func (x *xmlDecoder) identify(root element) {
 }
 
 var rdfVersions = map[string]string{nsRSS090: "0.90", nsRSS10: "1.0", nsRSS11: "1.1"}
-
-// describe says what a document that is no feed appears to be.
-func describe(text []byte, root, encoding string) string {
-	head := bytes.ToLower(text[:min(len(text), 1024)])
-	has := func(s string) bool { return bytes.Contains(head, []byte(s)) }
-	switch name := strings.ToLower(root); {
-	case encoding == label.UTF32:
-		return "in UTF-32, which is not supported"
-	case len(text) == 0:
-		return "empty"
-	case name == "opml":
-		return "an OPML list of feeds"
-	case name == "urlset" || name == "sitemapindex":
-		return "a sitemap"
-	case name == "html" || name == "" && (has("<!doctype html") || has("<body") || has("<head") || has("</div>") || has("</p>") || has("</h1>")):
-		return "an HTML page"
-	case name != "":
-		return "XML with the root element " + damage.Quote([]byte(root))
-	case text[0] == '[':
-		return "a JSON array, or text that starts like one"
-	case has("<?xml") || has("<rss") || has("<feed"):
-		return "XML that ends before a feed's root element is complete"
-	case bytes.Count(head, []byte("\uFFFD")) > len(head)/50:
-		return "binary data, perhaps compressed, or text that is not in " + encoding
-	}
-	return fmt.Sprintf("text, read as %s, that starts with %s", encoding, damage.Quote(text))
-}

@@ -43,7 +43,7 @@ type options struct {
 }
 
 var (
-	defaultLimits     = Limits{Bytes: 128 << 20, Items: 200_000, Depth: 512, Memory: 320 << 20}
+	defaultLimits     = Limits{Bytes: budget.DefaultBytes, Items: budget.DefaultItems, Depth: budget.DefaultDepth, Memory: budget.DefaultMemory}
 	defaultExtractors = DefaultExtractors()
 )
 

@@ -6,16 +6,14 @@
 package episode
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/anyfeed-go/anyfeed"
 	"github.com/anyfeed-go/anyfeed/internal/budget"
 	"github.com/anyfeed-go/anyfeed/internal/damage"
-	"github.com/anyfeed-go/anyfeed/internal/label"
+	"github.com/anyfeed-go/anyfeed/internal/sniff"
 	"github.com/anyfeed-go/anyfeed/internal/source"
 )
 
@@ -72,18 +70,8 @@ func refusal(in *source.Input, kind error, what string) error {
 	if in.Err() != nil {
 		return in.Err()
 	}
-	return fmt.Errorf("%w: the input is %s", kind, what)
+	return &sniff.Refusal{Kind: kind, Input: sniff.Description{What: what}}
 }
 
 // describe says what an input is that is neither JSON nor a transcript.
-func describe(in *source.Input) string {
-	if in.Encoding() == label.UTF32 {
-		return "in UTF-32, which is not supported"
-	}
-	_, err := anyfeed.Detect(in.Buf[:min(len(in.Buf), 16<<10)])
-	if err == nil {
-		return "a feed"
-	}
-	_, what, _ := strings.Cut(err.Error(), "the input is ")
-	return cmp.Or(what, "of no known format")
-}
+func describe(in *source.Input) string { return sniff.Input(in, anyfeed.Detect).String() }

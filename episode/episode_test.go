@@ -34,7 +34,7 @@ func TestErrorsSayWhatTheFileIs(t *testing.T) {
 		"<!DOCTYPE html><html><body><h1>404</h1><p>Not found.</p></body></html>":                     "an HTML page",
 		"<html><body><time>10:30</time><p>A post.</p><p>It goes on.</p><p>And on.</p></body></html>": "an HTML page",
 		`<?xml version="1.0"?><Error><Code>AccessDenied</Code></Error>`:                              `the root element "Error"`,
-		`<rss><channel><title>A</title></channel></rss>`:                                             "a feed",
+		`<rss><channel><title>A</title></channel></rss>`:                                             "an RSS feed",
 		`{"error": "expired"}`:          "JSON with no list of",
 		`{"version": "1.2`:              "JSON that ends before",
 		`[1, 2]`:                        "a JSON array",

@@ -1,7 +1,6 @@
 package fetch
 
 import (
-	"cmp"
 	"fmt"
 	"net"
 	"net/url"
@@ -11,15 +10,10 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
-var subscriptionScheme = regexp.MustCompile(`(?i)^(?:feed|itms|itpc|pcast|podcast|rss):(?:/*(https?:)|//)`)
-
 // parseURL reads an http or https URL, or one that a "subscribe" link wraps in another scheme.
 // Its errors do not repeat the URL, since in a malformed one the secrets cannot be told from the rest.
 func parseURL(text string) (*url.URL, error) {
-	text = urlref.Clean(text)
-	if match := subscriptionScheme.FindStringSubmatch(text); match != nil {
-		text = cmp.Or(match[1], "http://") + text[len(match[0]):]
-	}
+	text = urlref.Unwrap(urlref.Clean(text))
 	if !urlref.IsWeb(text) {
 		return nil, fmt.Errorf("%w: it does not start with http:// or https://", ErrBadURL)
 	}

@@ -1,17 +1,15 @@
 package opml
 
 import (
-	"cmp"
 	"net/url"
 	"regexp"
 	"strings"
 
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
 var (
-	// subscribeScheme matches what "subscribe" links put in place of "http://", or before it.
-	subscribeScheme = regexp.MustCompile(`(?i)^(?:feed|itms|itpc|pcast|podcast|rss):(?:/*(https?:)|//)`)
 	// bareHost matches an address typed without its scheme, but not a file's name such as "feed.xml".
 	bareHost = regexp.MustCompile(`(?i)^(?:(?://|www\.)[\pL\d-]+(?:\.[\pL\d-]+)+(?::\d+)?(?:[/?]|$)|(?:[\pL\d-]+\.)+\pL{2,}(?::\d+)?/)\S*$`)
 	// command matches the addresses that Snownews, Newsboat and Liferea hand to a shell.
@@ -20,11 +18,7 @@ var (
 
 // feedAddress returns the URL to fetch, or "" if the address is none.
 func feedAddress(address string) string {
-	if site := siteAddress(address); site != "" {
-		return site
-	}
-	address = urlref.Unescape(urlref.Clean(address))
-	if match := subscribeScheme.FindStringSubmatch(address); match != nil && hasWebHost(cmp.Or(match[1], "http://")+address[len(match[0]):]) {
+	if address = mendAddress(address); hasWebHost(urlref.Unwrap(address)) {
 		return address
 	}
 	return ""
@@ -32,14 +26,19 @@ func feedAddress(address string) string {
 
 // siteAddress returns an http or https URL, or "" if the address is none.
 func siteAddress(address string) string {
-	if !urlref.IsCleanWeb(address) {
-		address = urlref.Unescape(urlref.Clean(address))
+	if address = mendAddress(address); hasWebHost(address) {
+		return address
 	}
-	if address != "" && !urlref.IsWeb(address) && bareHost.MatchString(address) {
-		address = "https://" + strings.TrimPrefix(address, "//")
+	return ""
+}
+
+// mendAddress undoes wrapping and double escaping, and supplies a missing scheme.
+func mendAddress(address string) string {
+	if address == "" || urlref.IsCleanWeb(address) {
+		return address
 	}
-	if !hasWebHost(address) {
-		return ""
+	if address = urlref.Unescape(urlref.Clean(address)); bareHost.MatchString(address) {
+		return "https://" + strings.TrimPrefix(address, "//")
 	}
 	return address
 }
@@ -49,8 +48,20 @@ func hasWebHost(address string) bool {
 		return false
 	}
 	origin, _ := urlref.Split(address)
+	if _, host, _ := strings.Cut(origin, "://"); isPlainHost(host) {
+		return true // which spares most addresses the cost of net/url
+	}
 	u, err := url.Parse(origin)
 	return err == nil && u.Hostname() != ""
+}
+
+func isPlainHost(host string) bool {
+	for i := range len(host) {
+		if c := host[i]; !chars.IsLetter(c) && !chars.IsDigit(c) && c != '.' && c != '-' {
+			return false
+		}
+	}
+	return host != ""
 }
 
 var feedWord = regexp.MustCompile(`(?i)\bfeeds?\d*\b|\brss\d*\b|\batom\b|\.xml\b`)

@@ -11,7 +11,7 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/damage"
 	"github.com/anyfeed-go/anyfeed/internal/dates"
 	"github.com/anyfeed-go/anyfeed/internal/kit"
-	"github.com/anyfeed-go/anyfeed/internal/label"
+	"github.com/anyfeed-go/anyfeed/internal/sniff"
 	"github.com/anyfeed-go/anyfeed/internal/source"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
@@ -19,12 +19,12 @@ import (
 // ErrNotOPML is wrapped by the error for input that is no list. The message says what it is instead.
 var ErrNotOPML = errors.New("not an OPML list")
 
-// defaultLimits are those of feeds. Items counts a list's feeds.
-var defaultLimits = anyfeed.Limits{Bytes: 128 << 20, Items: 200_000, Depth: 512, Memory: 320 << 20}
-
 // Parse reads a list of any OPML version, well-formed or not. With an error it returns no list.
+// It has the default [anyfeed.Limits], where Items counts the feeds.
 // An error wraps [ErrNotOPML] or [anyfeed.ErrLimit], or is the reader's own.
-func Parse(r io.Reader) (*List, error) { return parse(r, defaultLimits) }
+func Parse(r io.Reader) (*List, error) {
+	return parse(r, anyfeed.Limits{Bytes: budget.DefaultBytes, Items: budget.DefaultItems, Depth: budget.DefaultDepth, Memory: budget.DefaultMemory})
+}
 
 // parser is the state of one parse.
 type parser struct {
@@ -92,31 +92,9 @@ func (p *parser) findRoot() *xmlread.Node {
 }
 
 func (p *parser) refuse() {
-	p.Input.Fail(fmt.Errorf("%w: the input is %s", ErrNotOPML, describe(p.Input)))
-}
-
-// describe says what an input is that is no list.
-func describe(in *source.Input) string {
-	if in.Encoding() == label.UTF32 {
-		return "in UTF-32, which is not supported"
-	}
-	const enough = 64 << 10
-	in.Has(enough)
-	switch format, err := anyfeed.Detect(in.Buf[:min(len(in.Buf), enough)]); {
-	case format == anyfeed.FormatRSS:
-		return "an RSS feed"
-	case format == anyfeed.FormatAtom:
-		return "an Atom feed"
-	case format == anyfeed.FormatJSON:
-		return "a JSON feed"
-	case errors.Is(err, anyfeed.ErrNotFeed):
-		_, what, _ := strings.Cut(err.Error(), "the input is ")
-		if strings.HasPrefix(what, "text, ") {
-			return "plain text" // the rest quotes it, and it may well be a private URL
-		}
-		return strings.Replace(what, "a feed's root", "its root", 1)
-	}
-	return "of no known format"
+	input := sniff.Input(p.Input, anyfeed.Detect)
+	input.Start = "" // plain text may well start with a private URL
+	p.Input.Fail(&sniff.Refusal{Kind: ErrNotOPML, Input: input})
 }
 
 func (p *parser) checkEnd() {

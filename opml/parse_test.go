@@ -32,6 +32,9 @@ func TestDamagedStructure(t *testing.T) {
 		"quotes and spaces":     {inBody(`<outline text = "a "b"" xmlUrl = "https://e.example/"/>`), `a "b"`},
 		"no closing quote":      {inBody(`<outline xmlUrl="https://e.example/" text="1/>[2]`), "1 2"},
 		"nor a bracket":         {inBody(`<outline xmlUrl="https://e.example/" text="1` + "\n[2]"), "1 2"},
+		"apostrophes":           {inBody(`<outline text='Kids' and Mom's corner' xmlUrl='https://e.example/'/>`), "Kids' and Mom's corner"},
+		"stray quote":           {inBody(`<outline text="1" " xmlUrl="https://e.example/"/>`), "1"},
+		"no equals sign":        {inBody(`<outline text="1" type"rss" xmlUrl="https://e.example/"/>`), "1"},
 		"title never closed":    {"<opml><head><title>T</head><body>[1]</body></opml>", "1"},
 		"head never closed":     {"<opml><head><title>T<body>" + a + "[1]" + end + "</body></opml>", "A/1"},
 		"HTML between outlines": {inBody(a + "[1]<br>[2]<p>[3>>" + end + end + "[4]"), "A/1 A/2 A/3 4"},
@@ -83,6 +86,9 @@ func TestUnescapedValues(t *testing.T) {
 		`The "Best" Show`,
 		`"Best" of "all", they say`,
 		`I <3 you`,
+		`12" vinyl`,
+		`7" and 12" singles`,
+		`" spaced " out`,
 		`"This" and "that"`,
 		`<html><body>A page</body></html>`,
 		`<![CDATA[a "b" <i>c</i>]]>`,
@@ -160,7 +166,7 @@ func TestRefusalsSayWhatTheInputIs(t *testing.T) {
 		`<html><body><textarea>` + inBody("") + `</textarea></body></html>`:              "an HTML page",
 		`<plist><dict/></plist>`:               `XML with the root element "plist"`,
 		`<?xml version="1.0"?><opml vers`:      "XML that ends before its root element is complete",
-		"https://e.example/rss?token=secret\n": "plain text",
+		"https://e.example/rss?token=secret\n": "text, read as utf-8",
 		" \n":                                  "empty",
 	} {
 		list, err := opml.Parse(strings.NewReader(document))

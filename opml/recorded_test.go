@@ -62,7 +62,8 @@ var looseValue = regexp.MustCompile(`(?s)="(.*?)"(\s+(?:text|title|description|x
 
 // mend makes the ill-formed lists well-formed, in a way that shares nothing with the parser.
 func mend(data []byte) []byte {
-	return looseValue.ReplaceAllFunc(data[bytes.Index(data, []byte("<opml")):], func(match []byte) []byte {
+	root := max(bytes.Index(data, []byte("<opml")), 0)
+	return looseValue.ReplaceAllFunc(data[root:], func(match []byte) []byte {
 		parts := looseValue.FindSubmatch(match)
 		value := strings.ReplaceAll(string(parts[1]), "&lang=", "&amp;lang=")
 		return []byte(`="` + html.EscapeString(html.UnescapeString(value)) + `"` + string(parts[2]))

@@ -100,14 +100,19 @@ func (o *Outline) name() string {
 
 // plainLine reads a name as a feed's title is read: real markup removed, references decoded once, white space folded.
 func plainLine(name string) string {
-	if found := chars.ScanLine([]byte(name)); found.Markup {
-		name = string(htmltext.Line([]byte(name)))
-	} else if !found.Loose && !found.NonASCII {
-		return strings.TrimSpace(name)
+	found := chars.ScanLine([]byte(name))
+	if found.Markup {
+		if line := htmltext.Line([]byte(name)); string(line) != name {
+			name, found = string(line), chars.ScanLine(line)
+		}
 	}
-	isBreak := func(char rune) bool { return char <= ' ' || char == '\u2028' || char == '\u2029' }
-	return strings.TrimSpace(strings.Join(strings.FieldsFunc(name, isBreak), " "))
+	if found.Loose || found.NonASCII && strings.ContainsFunc(name, isLineSeparator) {
+		name = strings.Join(strings.FieldsFunc(name, func(char rune) bool { return char <= ' ' || isLineSeparator(char) }), " ")
+	}
+	return strings.TrimSpace(name)
 }
+
+func isLineSeparator(char rune) bool { return char == '\u2028' || char == '\u2029' }
 
 // escapeName returns what plainLine reads as this text. Most text needs no escaping, and some apps would show it.
 func escapeName(text string) string {

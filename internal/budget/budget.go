@@ -16,6 +16,14 @@ var ErrLimit = errors.New("limit exceeded")
 // Reading a record, or marshalling it, holds several copies of it at once.
 const recordShare = 5
 
+// The default limits of feeds and lists, which anyfeed.Limits explains.
+const (
+	DefaultBytes  = 128 << 20
+	DefaultItems  = 200_000
+	DefaultDepth  = 512
+	DefaultMemory = 320 << 20
+)
+
 // Limits bound one parse.
 type Limits struct {
 	Bytes, Memory int64
