@@ -53,6 +53,14 @@ func TestUndeclaredPrefixSurvives(t *testing.T) {
 	assert.Contains(t, write(t, list), `App:x="1"`)
 }
 
+func TestPrefixesThatClashAreReplaced(t *testing.T) {
+	list := &opml.List{Prefixes: map[string]string{"urn:a": "p", "urn:b": "p", "urn:c": "ns1", "urn:d": "xmlns", "urn:e": "a b"}}
+	for _, uri := range []string{"urn:a", "urn:b", "urn:c", "urn:d", "urn:e", "urn:f"} {
+		list.Root.Attrs = append(list.Root.Attrs, opml.Attr{Space: uri, Name: "x", Value: uri})
+	}
+	assert.Equal(t, list.Root, parse(t, write(t, list)).Root)
+}
+
 func TestWriteCompletesOutlinesAndLeavesTheList(t *testing.T) {
 	feed := &opml.Outline{Text: "1", FeedURL: "https://e.example/"}
 	written := write(t, &opml.List{Outlines: []*opml.Outline{nil, {Title: "F", Type: "rss", Outlines: []*opml.Outline{feed}}}})
