@@ -79,11 +79,13 @@ func ExampleHistory_SkipUnchanged() {
 			log.Fatal(err)
 		}
 		for _, change := range history.Update(feed) {
-			fmt.Println(change.Kind, change.Item.Title)
+			if change.Kind == track.New {
+				fmt.Println("announce", change.Item.Title)
+			}
 		}
 	}
 	// Output:
-	// new The sea
-	// new Hills
-	// new Rivers
+	// announce The sea
+	// announce Hills
+	// announce Rivers
 }

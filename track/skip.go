@@ -38,15 +38,11 @@ type sighting struct {
 }
 
 // sightings lists the items of the document in order. Those that were skipped on the word of another history
-// are left out, and then allSeen is false. Nothing is recorded of them, so a later poll reports them.
+// are left out, as are all skipped ones if the digests do not fit,
+// and then allSeen is false. Nothing is recorded of them, so a later poll reports them.
 func (h *History) sightings(feed *anyfeed.Feed, r *reader) (list []sighting, allSeen bool) {
-	digests, skipped := feed.Digests, 0
-	for _, d := range digests {
-		if d.Skipped {
-			skipped++
-		}
-	}
-	if len(digests)-skipped != len(feed.Items) { // there are none, or the caller has added or removed items
+	digests, skipped := feed.Digests, countSkipped(feed.Digests)
+	if !digestsFitItems(feed) {
 		list = make([]sighting, len(feed.Items))
 		for i, item := range feed.Items {
 			list[i] = sighting{fingerprint: r.fingerprint(item), built: i}
@@ -69,6 +65,30 @@ func (h *History) sightings(feed *anyfeed.Feed, r *reader) (list []sighting, all
 		}
 	}
 	return list, len(list) == len(digests)
+}
+
+func countSkipped(digests []anyfeed.ItemDigest) (n int) {
+	for _, d := range digests {
+		if d.Skipped {
+			n++
+		}
+	}
+	return n
+}
+
+// digestsFitItems is false if the feed was read without the option, or if the caller has since sorted, added or removed items.
+func digestsFitItems(feed *anyfeed.Feed) bool {
+	items := feed.Items
+	for _, d := range feed.Digests {
+		if d.Skipped {
+			continue
+		}
+		if len(items) == 0 || d.Digest != 0 && d.ID != items[0].ID {
+			return false
+		}
+		items = items[1:]
+	}
+	return len(items) == 0
 }
 
 // lendItems makes sure that only a built item has news. Copies pair up in order, so a copy that arrives ahead of

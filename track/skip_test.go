@@ -329,6 +329,18 @@ func TestItemsThatTheCallerRemoved(t *testing.T) {
 	assert.Equal(t, "new 5", pollSkipping(t, &h, document))
 }
 
+func TestItemsThatTheCallerSorted(t *testing.T) {
+	var h track.History
+	for _, c := range []struct {
+		document []byte
+		news     string
+	}{{rss(home, "3", "2", "1"), "new 1, new 2, new 3"}, {rss(home, "4", "3", "2"), "new 4"}} {
+		feed := parseWith(t, c.document, h.SkipUnchanged())
+		slices.Reverse(feed.Items)
+		assert.Equal(t, c.news, news(update(t, &h, feed)))
+	}
+}
+
 func TestOptionIsASnapshot(t *testing.T) {
 	var h track.History
 	pollSkipping(t, &h, rss(home, "2", "1"))

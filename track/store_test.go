@@ -40,7 +40,7 @@ func sampleHistory(idPrefix string) (h track.History) {
 	items := sampleItems(idPrefix)
 	h.Update(feedOf(items...))
 	second := feedOf(items[0], items[2], items[3])
-	second.Digests = []anyfeed.ItemDigest{{Digest: 0x0123456789ABCDEF}, {}, {Digest: 1}}
+	second.Digests = []anyfeed.ItemDigest{{Digest: 0x0123456789ABCDEF, ID: items[0].ID}, {}, {Digest: 1, ID: items[3].ID}}
 	h.Update(second)
 	return h
 }

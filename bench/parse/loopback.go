@@ -47,7 +47,7 @@ func printLoopback(all []*file, read results) {
 		}
 		var oursFound, theirsFound int
 		var ours, theirs float64
-		for _, c := range compare(files, *rounds, ourPoller(urls, &oursFound), baseline(theirPoller(urls, &theirsFound))) {
+		for _, c := range compare(files, *rounds, ourPoller(urls, &oursFound), theirPoller(urls, &theirsFound)) {
 			check(cmp.Or(c.ours.err, c.theirs.err))
 			ours, theirs = ours+c.ours.seconds/c.rounds, theirs+c.theirs.seconds/c.rounds
 		}

@@ -29,7 +29,7 @@ var (
 	parts   = flag.String("parts", "first,second,loopback,scale", "the `names` of the parts to run")
 	only    = flag.String("only", "", "take only the files of the table's row that has this `name`")
 	verbose = flag.Bool("v", false, "print each file's ratio")
-	profile = flag.String("cpuprofile", "", "write a profile to this `file`, and leave out gofeed's rounds")
+	profile = flag.String("cpuprofile", "", "write a profile to this `file`; the parts first and second then run anyfeed alone")
 )
 
 func main() {

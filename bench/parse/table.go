@@ -35,6 +35,9 @@ func rowNamed(name string) row {
 }
 
 func printTable(title string, rows []row, files []*file, all results) {
+	if *profile != "" {
+		return // gofeed has not run
+	}
 	fmt.Printf("\n%s:\n\n", title)
 	fmt.Println("| Feeds | Files | anyfeed MB/s | gofeed MB/s | Ratio, all bytes | Ratio, geometric mean |")
 	fmt.Println("| --- | --: | --: | --: | --: | --: |")
