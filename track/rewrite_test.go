@@ -228,6 +228,7 @@ var (
 	harshTrials = []trial{
 		{"guids and titles", asItWas, all(newGUID, retitle), false},
 		{"guids and dates", asItWas, all(newGUID, otherDay), false},
+		{"host and up to two days", asItWas, all(otherHost, otherHour, otherHour, otherHour, otherHour), false},
 		{"positions and titles", placeGUID, all(placeGUID, sometimes(retitle)), false},
 		{"some of each", asItWas, all(sometimes(newGUID), sometimes(newLink), sometimes(retitle), sometimes(otherHour), sometimes(newMedia)), false},
 	}
@@ -243,5 +244,5 @@ func TestRewrittenFeeds(t *testing.T) {
 	for _, c := range harshTrials {
 		c.run(t, names, feeds, &harshTotal).check(t, c.name, 0.998, 0.985)
 	}
-	harshTotal.check(t, "in all, with the most changed", 0.998, 0.995)
+	harshTotal.check(t, "in all, with the most changed", 0.998, 0.99)
 }

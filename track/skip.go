@@ -37,43 +37,49 @@ type sighting struct {
 	built       int    // its index in Feed.Items, or none
 }
 
-// sightings lists the items of the document in order. Those that were skipped on the word of another history
-// are left out, as are all skipped ones if the digests do not fit,
-// and then allSeen is false. Nothing is recorded of them, so a later poll reports them.
+// sightings lists the items of the document in order. It leaves out the skipped items that it cannot place, as when
+// the option came from another history, and then allSeen is false. Nothing is recorded of them, so a later poll reports them.
 func (h *History) sightings(feed *anyfeed.Feed, r *reader) (list []sighting, allSeen bool) {
-	digests, skipped := feed.Digests, countSkipped(feed.Digests)
 	if !digestsFitItems(feed) {
 		list = make([]sighting, len(feed.Items))
 		for i, item := range feed.Items {
 			list[i] = sighting{fingerprint: r.fingerprint(item), built: i}
 		}
-		return list, skipped == 0
+		return list, !slices.ContainsFunc(feed.Digests, func(d anyfeed.ItemDigest) bool { return d.Skipped })
 	}
-	var known table
-	if skipped > 0 {
-		known = byDigest(h.entries[:h.listed])
-	}
-	list = make([]sighting, 0, len(digests))
-	built := 0
-	for _, d := range digests {
+	list = make([]sighting, 0, len(feed.Digests))
+	listed, built := lookup{rest: h.entries[:h.listed]}, 0
+	for _, d := range feed.Digests {
 		if !d.Skipped {
 			list = append(list, sighting{r.fingerprint(feed.Items[built]), d.Digest, built})
 			built++
-		} else if j := known.get(d.Digest); j != none {
-			list = append(list, sighting{h.entries[j].fingerprint, d.Digest, none})
-			known.put(d.Digest, none) // an entry vouches for one item
+		} else if e := listed.take(d.Digest); e != nil {
+			list = append(list, sighting{e.fingerprint, d.Digest, none})
 		}
 	}
-	return list, len(list) == len(digests)
+	return list, len(list) == len(feed.Digests)
 }
 
-func countSkipped(digests []anyfeed.ItemDigest) (n int) {
-	for _, d := range digests {
-		if d.Skipped {
-			n++
+// A lookup hands out each entry once, by its digest. They are mostly asked for in their order, which needs no table.
+type lookup struct {
+	rest  []*entry
+	table table // of rest, once the order has been broken
+}
+
+func (l *lookup) take(digest uint64) (e *entry) {
+	if l.table == nil {
+		if len(l.rest) > 0 && l.rest[0].digest == digest {
+			e, l.rest = l.rest[0], l.rest[1:]
+			return e
 		}
+		l.table = byDigest(l.rest)
 	}
-	return n
+	j := l.table.get(digest)
+	if j == none {
+		return nil
+	}
+	l.table.put(digest, none)
+	return l.rest[j]
 }
 
 // digestsFitItems is false if the feed was read without the option, or if the caller has since sorted, added or removed items.

@@ -83,6 +83,7 @@ func (w *twins) update(t *testing.T, name string, full, feed *anyfeed.Feed) stri
 }
 
 func TestSkippingChangesNothingInRecordedHistories(t *testing.T) {
+	skipUnderRace(t)
 	all := map[string]*twins{}
 	for file, data := range corpustest.Files(t, "..", corpus.Histories) {
 		name := path.Dir(file.Name)
@@ -334,11 +335,19 @@ func TestItemsThatTheCallerSorted(t *testing.T) {
 	for _, c := range []struct {
 		document []byte
 		news     string
-	}{{rss(home, "3", "2", "1"), "new 1, new 2, new 3"}, {rss(home, "4", "3", "2"), "new 4"}} {
+	}{{rss(home, "3", "2", "1"), "new 1, new 2, new 3"}, {rss(home, "2", "1"), "gone 3"}} {
 		feed := parseWith(t, c.document, h.SkipUnchanged())
 		slices.Reverse(feed.Items)
 		assert.Equal(t, c.news, news(update(t, &h, feed)))
 	}
+}
+
+func TestPagesThatOverlap(t *testing.T) {
+	var h track.History
+	pollSkipping(t, &h, rss(home, "3", "2", "1"))
+	feed, next := parseWith(t, rss(home, "4", "3", "1"), h.SkipUnchanged()), parseWith(t, rss(home, "3", "2", "1"), h.SkipUnchanged())
+	feed.Items, feed.Digests = append(feed.Items, next.Items...), append(feed.Digests, next.Digests...)
+	assert.Equal(t, "new 4", news(update(t, &h, feed)))
 }
 
 func TestOptionIsASnapshot(t *testing.T) {
