@@ -23,5 +23,8 @@
 // ([ErrLimit]) and for the reader's own errors. A download that was cut off
 // sets [Feed.Truncated].
 //
-// Package fetch gets feeds over HTTP, and package safehtml makes show notes safe to render.
+// # The other packages
+//
+// Each is one step in the life of a subscription: opml reads a list of feeds, fetch polls them, track tells
+// what is new, safehtml and episode show it, and write publishes it again.
 package anyfeed

@@ -216,7 +216,7 @@ func mergeFinds(earlier, found []Enclosure) []Enclosure {
 		found = append(earlier, found...)
 	}
 	found = slices.DeleteFunc(found, func(e Enclosure) bool { return e.URL == "" })
-	found = mergeBy(found, func(e *Enclosure) string { return e.URL }, mergeEnclosure)
+	found = kit.MergeBy(found, func(e *Enclosure) string { return e.URL }, mergeEnclosure)
 	kit.NilIfEmpty(&found)
 	return found
 }

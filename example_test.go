@@ -130,8 +130,8 @@ func ExampleItem() {
 	for _, chapter := range item.Chapters {
 		fmt.Println(chapter.Start, chapter.Title)
 	}
-	if item.Podcast != nil && item.Podcast.Chapters.URL != "" {
-		fmt.Println("chapters to fetch:", item.Podcast.Chapters.URL)
+	if file := item.ChaptersFile(); file.URL != "" {
+		fmt.Println("chapters to fetch:", file.URL)
 	}
 	for _, transcript := range item.Transcripts() {
 		fmt.Println(transcript.URL, transcript.Type)

@@ -1,11 +1,10 @@
 package anyfeed
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"encoding/xml"
 	"iter"
+	"slices"
 
 	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
@@ -104,65 +103,34 @@ func addMember(list *Elements, m member, name string) {
 	}
 }
 
-// elementJSON is the stored form of an Element. A tree is converted whole,
-// since a marshaler at each level would have its output scanned again at every level above.
-type elementJSON struct {
-	Space    string        `json:"space,omitempty"`
-	Name     string        `json:"name"`
-	Attrs    []attrJSON    `json:"attrs,omitempty"`
-	Text     string        `json:"text,omitempty"`
-	Children []elementJSON `json:"children,omitempty"`
-	Tail     string        `json:"tail,omitempty"`
-	Literal  bool          `json:"literal,omitempty"`
-	InArray  bool          `json:"inArray,omitempty"`
+// standIn is the value of an element that has no field of its own, and fills another's if that stays empty.
+// It may be outranked, and no element may be lost. So its element goes to Extensions
+// at first, and is taken out again if the field ends up saying the same.
+type standIn[T comparable] struct {
+	Value T
+	spare int // its element's place in Extensions, counting from 1
 }
 
-type attrJSON struct {
-	Space string `json:"space,omitempty"`
-	Name  string `json:"name"`
-	Value string `json:"value,omitempty"`
+// keep is kit.Keep, but leaves the element to spares. These are nil if nothing can outrank the value.
+func (s *standIn[T]) keep(spares *Elements, v T) bool {
+	var zero T
+	if spares == nil || v == zero || s.Value != zero {
+		return kit.Keep(&s.Value, v)
+	}
+	s.Value, s.spare = v, len(*spares)+1
+	return false
 }
 
-// MarshalJSON writes an object with the keys space, name, attrs, text, children, tail, literal and inArray.
-func (e Element) MarshalJSON() ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false) // the caller's encoder escapes, if it is set to
-	err := encoder.Encode(e.stored())
-	return bytes.TrimSpace(out.Bytes()), err
+// retract marks the element for dropRetracted, if the field has its value.
+func (s *standIn[T]) retract(spares Elements, field T) {
+	if s.spare > 0 && s.Value == field {
+		spares[s.spare-1] = nil
+	}
 }
 
-// UnmarshalJSON reads what MarshalJSON writes.
-func (e *Element) UnmarshalJSON(data []byte) error {
-	var stored elementJSON
-	if err := json.Unmarshal(data, &stored); err != nil {
-		return err
+func dropRetracted(spares Elements) Elements {
+	if spares = slices.DeleteFunc(spares, func(e *Element) bool { return e == nil }); len(spares) == 0 {
+		return nil
 	}
-	*e = *stored.element()
-	return nil
-}
-
-func (e *Element) stored() elementJSON {
-	out := elementJSON{
-		Space: e.Name.Space, Name: e.Name.Local, Text: e.Text, Tail: e.Tail, Literal: e.Literal, InArray: e.InArray,
-		Attrs: make([]attrJSON, len(e.Attrs)), Children: make([]elementJSON, len(e.Children)),
-	}
-	for i, attr := range e.Attrs {
-		out.Attrs[i] = attrJSON{attr.Name.Space, attr.Name.Local, attr.Value}
-	}
-	for i, child := range e.Children {
-		out.Children[i] = child.stored()
-	}
-	return out
-}
-
-func (e *elementJSON) element() *Element {
-	out := &Element{Name: xml.Name{Space: e.Space, Local: e.Name}, Text: e.Text, Tail: e.Tail, Literal: e.Literal, InArray: e.InArray}
-	for _, attr := range e.Attrs {
-		out.Attrs = append(out.Attrs, xml.Attr{Name: xml.Name{Space: attr.Space, Local: attr.Name}, Value: attr.Value})
-	}
-	for i := range e.Children {
-		out.Children = append(out.Children, e.Children[i].element())
-	}
-	return out
+	return spares
 }

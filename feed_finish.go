@@ -3,6 +3,8 @@ package anyfeed
 import (
 	"cmp"
 	"time"
+
+	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
 
 // feedDraft is a feed as it is read. Readers put the preferred source of a field into the field itself,
@@ -38,7 +40,7 @@ func (f *feedDraft) finish() *Feed {
 	out.Image = f.image()
 	out.Authors = f.authors()
 	out.Contributors = mergePeople(f.Contributors)
-	out.Categories = mergeEqual(f.Categories)
+	out.Categories = kit.MergeEqual(f.Categories)
 	out.Extensions = f.extensions(out)
 	return out
 }

@@ -70,7 +70,7 @@ func (it *itemDraft) finish() {
 	it.Season = cmp.Or(it.iTunes().Season, it.podcast().Season.Value)
 	it.Authors = it.authors()
 	it.Contributors = mergePeople(it.Contributors)
-	it.Categories = mergeEqual(it.Categories)
+	it.Categories = kit.MergeEqual(it.Categories)
 	if it.Extensions != nil {
 		it.Extensions = it.extensions()
 	}

@@ -78,8 +78,8 @@ func mergePeople(list []Person) []Person {
 	if len(list) < 2 {
 		return list
 	}
-	list = mergeBy(mergeEqual(list), func(p *Person) string { return p.Name }, mergePerson)
-	return mergeBy(list, func(p *Person) string { return cmp.Or(p.Email, p.URL) }, mergePerson)
+	list = kit.MergeBy(kit.MergeEqual(list), func(p *Person) string { return p.Name }, mergePerson)
+	return kit.MergeBy(list, func(p *Person) string { return cmp.Or(p.Email, p.URL) }, mergePerson)
 }
 
 func mergePerson(into, from *Person) bool {

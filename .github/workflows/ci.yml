@@ -17,7 +17,7 @@ jobs:
           go-version: stable
       - uses: actions/cache@v4
         with:
-          path: .corpus
-          key: corpus-${{ hashFiles('testdata/corpus.tsv') }}
+          path: .corpus*
+          key: corpus-${{ hashFiles('testdata/*.tsv') }}
       - run: go run ./internal/corpus/download
       - run: bash .ci/run

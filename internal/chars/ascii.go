@@ -4,6 +4,9 @@ package chars
 // IsSpace reports whether c is white space. Control characters count too, since clean text has no others.
 func IsSpace(c byte) bool { return c <= ' ' }
 
+// The range tests here rely on bytes wrapping around: one below the start becomes a large number.
+// Setting the bit 0x20 turns an ASCII capital into its small letter.
+
 // IsDigit reports whether c is an ASCII digit.
 func IsDigit(c byte) bool { return c-'0' < 10 }
 

@@ -3,7 +3,10 @@ package chars
 import "unicode/utf8"
 
 // CleanLen returns the length of the prefix of b that needs no repair.
-// Every byte of a document passes through here, so it tests them in blocks.
+//
+// Every byte of a document passes through here. utf8.Valid would neither find control characters nor tell where to
+// repair, and a loop over runes makes a whole parse 6% slower. So ASCII is passed over in blocks, and other
+// text goes through the automaton below, which checks for a fault only once in each block.
 func CleanLen(b []byte) int {
 	const block = 32
 	i, state := 0, uint64(between)

@@ -1,8 +1,9 @@
 package chars
 
-// The tests in this file look at eight bytes at once. Each leaves its answer for a byte in that byte's top bit.
+// The scans in this file load eight bytes into one number, and test them all with a few sums. Each test leaves its answer
+// for a byte in that byte's top bit. plainLen and ScanLine each save a parse 5% that way, and Index is most of skipping an item.
 const (
-	each = 0x0101010101010101
+	each = 0x0101010101010101 // a byte times this is that byte in all eight places
 	tops = 0x80 * each
 )
 
@@ -13,7 +14,8 @@ func word[T string | []byte](s T) uint64 {
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
-// below marks the bytes that are less than the ASCII character c. After the first, a mark can be a false one.
+// below marks the bytes that are less than the ASCII character c. Subtracting c wraps just
+// those around. That borrows from the next byte, so a mark after the first can be a false one.
 func below(w, c uint64) uint64 { return (w - c*each) &^ w }
 
 // equal marks the bytes that are c, in the same way.

@@ -154,7 +154,7 @@ func (w *textWriter) text(raw []byte) {
 			w.word(text[:1])
 		case w.keepsLines && text[0] == '\n':
 			w.breaks = min(w.breaks+1, 2)
-		case text[0] == 0xC2:
+		case text[0] == 0xC2: // the two bytes of a no-break space or a C1 control
 			n, w.space = 2, true
 		default:
 			w.space = true
@@ -167,7 +167,7 @@ func (w *textWriter) text(raw []byte) {
 // character or a no-break space, with which editors pad empty paragraphs.
 func wordLen(text []byte) int {
 	for i, c := range text {
-		if c == ' ' && i > 0 && i+1 < len(text) && text[i+1]-'!' < 0x7F-'!' {
+		if c == ' ' && i > 0 && i+1 < len(text) && ' ' < text[i+1] && text[i+1] < 0x7F {
 			continue
 		}
 		if c <= ' ' || c == 0x7F || c == 0xC2 && i+1 < len(text) && text[i+1] <= 0xA0 {

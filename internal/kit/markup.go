@@ -120,7 +120,7 @@ func (d *Document) appendElement(n *xmlread.Node, mode textMode) {
 	}
 }
 
-// appendEscaped adds text to d.buf. As it can grow sixfold, it goes to the budget in parts.
+// appendEscaped adds text to d.buf. Escaping can make it six times as long, so a long text is done in parts, with the budget asked after each.
 func (d *Document) appendEscaped(text []byte, table *htmltext.Escapes) {
 	const part = 64 << 10
 	for ; len(text) > part && d.Input.Reserve(&d.reservedBuf, len(d.buf)); text = text[part:] {

@@ -196,7 +196,7 @@ func (in *Input) SkipSpace(offset int) int {
 func (in *Input) Release(offset int) int {
 	in.ReportRepairs(offset)
 	if offset < readSize || offset/4 < len(in.Buf)-offset {
-		return offset // not yet worth the copy
+		return offset // moving the rest to the front pays only once it is small beside what is dropped
 	}
 	in.Line(offset)
 	in.lineOffset = 0

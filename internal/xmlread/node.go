@@ -31,7 +31,7 @@ type Node struct {
 
 	kind                      nodeKind
 	cut                       bool
-	start, body, bodyEnd, end int
+	start, body, bodyEnd, end int // offsets: the start tag is start to body, and the end tag bodyEnd to end
 	index, next               int // next is the first node that is no descendant
 	values                    int // the index of its first attribute value
 }

@@ -71,6 +71,7 @@ func (r *Reader) closeUnclosed(depth, offset int) {
 
 // closeInnermostUnclosed ends an element that lacks its end tag before the first child
 // that it cannot hold. That child and those after it become its siblings.
+// The node at index next is the first after it, and cut tells that the input has ended.
 func (r *Reader) closeInnermostUnclosed(next, offset int, cut bool) {
 	element := r.open[len(r.open)-1]
 	reportAt := offset

@@ -24,7 +24,8 @@ func (r *Reader) scanTag(offset int) tag {
 	if t.next == offset {
 		t.next = r.in.IndexByte(len(r.in.Buf), '<')
 	}
-	// Records repeat, so the shapes that last followed the previous tag's are mostly right.
+	// Records repeat, so this tag mostly has one of the two shapes that last followed the previous tag's.
+	// Comparing with those spares cutting out the values and looking the rest up, which is 5% of a parse.
 	for _, id := range r.list[r.last].followers {
 		if guess := r.list[id]; guess.guessable && guess.markup[1] == r.in.Buf[offset+1] {
 			if t.end = r.match(guess, offset, t.next); t.end > 0 {
@@ -33,11 +34,12 @@ func (r *Reader) scanTag(offset int) tag {
 			}
 		}
 	}
+	// Otherwise copy the tag to r.key piece by piece, with each value left empty.
 	r.key = r.key[:0]
 	for from := offset; ; {
 		markup := r.in.Buf[from:t.next]
 		i := 0
-		for i < len(markup) && markup[i]-'=' > '>'-'=' {
+		for i < len(markup) && markup[i] != '=' && markup[i] != '>' {
 			i++
 		}
 		switch {
@@ -117,7 +119,7 @@ func (r *Reader) scanValue(t *tag, offset int) int {
 
 func (r *Reader) addValue(start, end int) int {
 	n := len(r.values)
-	if n == cap(r.values) || n%1024 == 1023 {
+	if n == cap(r.values) || n%1024 == 1023 { // the budget is told in steps
 		r.growValues()
 	}
 	r.values = r.values[:n+1]
