@@ -32,7 +32,7 @@ type reading struct {
 	// The feed's own fields count for its items wherever they stand, so Parse completes those at the end.
 	// Most only have to inherit by then. The others wait with all of their finishing.
 	heirs   []*Item
-	waiting []waitingItem
+	waiting []*waitingItem
 
 	// A feed's items are much alike, so each starts with room for as many of these as the last one had.
 	lastLinks, lastCategories int
@@ -84,7 +84,9 @@ func (d *document) readItem(s *kit.Scope, offset int, read func(*itemDraft)) *It
 			d.complete(it, &d.feed, d.HasPlaceholders(before))
 			d.CloseDates(before)
 		case d.HasPlaceholders(before) || d.customExtractors: // which may look at what is inherited
-			kit.Add(s, &d.waiting, waitingItem{*it, d.Place(offset)})
+			w := kit.New[waitingItem](s)
+			w.draft, w.place = *it, d.Place(offset)
+			d.waiting = append(d.waiting, w)
 		default:
 			it.finish()
 			it.finishMedia(&d.options)
@@ -116,7 +118,8 @@ func (d *document) finish() *Feed {
 		})
 	}
 	for i := 0; i < len(d.waiting) && d.Input.Err() == nil; i++ {
-		w := &d.waiting[i]
+		w := d.waiting[i]
+		d.waiting[i] = nil
 		kit.Record(&d.Document, true, func() *Item {
 			d.Resume(w.place, func() { d.complete(&w.draft, &d.feed, true) })
 			return w.draft.Item

@@ -139,6 +139,11 @@ func TestSharedTextCountsAtEachUse(t *testing.T) {
 	}
 }
 
+func TestItemsThatWaitForTheFeedPayOnlyForThemselves(t *testing.T) {
+	feed := parse(t, rss(strings.Repeat("<item><link>a</link></item>", 2000)), anyfeed.WithLimits(anyfeed.Limits{Memory: 4 << 20}))
+	assert.Len(t, feed.Items, 2000)
+}
+
 func TestUnclosedParagraphsAreNotDepth(t *testing.T) {
 	item, _ := parseItem(t, "<description>"+strings.Repeat("<p><b>word<br>", 5000)+"</description><title>A</title>")
 	assert.Equal(t, "A", item.Title)
