@@ -193,17 +193,26 @@ func SaysTheSame(html string, text []byte) bool {
 		return true
 	}
 	var raw, decoded []byte
+	at := 0
 	for html != "" {
 		run, rest, _ := strings.Cut(html, "<")
 		_, html, _ = strings.Cut(rest, ">")
 		raw = append(raw[:0], run...)
 		decoded = htmlspec.Unescape(decoded[:0], raw)
-		for word := range bytes.FieldsSeq(decoded) {
-			var same bool
-			if text, same = bytes.CutPrefix(bytes.TrimSpace(text), word); !same {
+		if bytes.HasPrefix(text[at:], decoded) {
+			at += len(decoded)
+			continue
+		}
+		for _, c := range decoded {
+			for at < len(text) && chars.IsSpace(text[at]) && text[at] != c {
+				at++
+			}
+			if at < len(text) && text[at] == c {
+				at++
+			} else if !chars.IsSpace(c) {
 				return false
 			}
 		}
 	}
-	return len(bytes.TrimSpace(text)) == 0
+	return len(bytes.TrimSpace(text[at:])) == 0
 }

@@ -73,6 +73,7 @@ type Reader struct {
 
 	strict, faulty                bool   // a record is being read strictly, and has failed
 	cutInString                   bool   // the input has ended inside a string
+	readable                      int    // offsets below this need no further test in has
 	limit                         int    // if not 0, where the record after a damaged one starts
 	firstKey                      []byte // that of the last record
 	start                         []byte // the document up to its list, or a part of that
@@ -110,7 +111,7 @@ func (r *Reader) Next() *Value {
 	for !r.ended {
 		r.values, r.text, r.in.Record = r.values[:0], r.text[:0], 0
 		if r.limit == 0 {
-			r.pos = r.in.Release(r.pos)
+			r.pos, r.readable = r.in.Release(r.pos), 0
 		}
 		var ok bool
 		if r.inList {
@@ -209,7 +210,7 @@ func (r *Reader) skipTrailer() {
 		r.in.Report(damage.StrayText, r.pos, r.in.Excerpt(r.pos))
 	}
 	r.in.Drain()
-	r.pos = 0
+	r.pos, r.readable = 0, 0
 }
 
 // value reads the value at pos, and all that it encloses.

@@ -51,7 +51,7 @@ func (r *Reader) nextRecord() bool {
 	default:
 		r.malformed(r.pos)
 		if r.limit == 0 {
-			r.limit = max(r.nextRecordStart(r.pos), 0)
+			r.setLimit(r.nextRecordStart(r.pos))
 		}
 		r.pos = r.skipJunk(r.pos + 1)
 		r.first = true
@@ -84,7 +84,8 @@ func (r *Reader) readTwice(read func() bool, next func(offset int) int) bool {
 	if r.strict && !ok && r.in.Err() == nil {
 		r.reread += int64(r.pos - start)
 		r.strict, r.faulty = false, false
-		r.values, r.pos, r.limit = r.values[:0], start, max(next(start+1), 0)
+		r.values, r.pos = r.values[:0], start
+		r.setLimit(next(start + 1))
 		ok = read()
 	}
 	if r.strict = false; !ok && r.limit > 0 {
@@ -296,6 +297,7 @@ func (r *Reader) startsAgain(offset int) bool {
 
 func (r *Reader) abandon() bool {
 	r.in.Abandon(r.pos)
-	r.pos, r.limit = 0, 0
+	r.pos = 0
+	r.setLimit(0)
 	return false
 }

@@ -128,15 +128,26 @@ func (r *Reader) endsString(offset int) bool {
 }
 
 func (r *Reader) malformed(offset int) {
-	if r.faulty = r.strict; !r.strict {
+	if r.faulty, r.readable = r.strict, 0; !r.strict {
 		r.in.Report(damage.MalformedJSON, offset, r.in.Excerpt(offset))
 	}
 }
 
 // has reports whether there is input at offset. For a damaged record, the input ends where the next one starts.
-func (r *Reader) has(offset int) bool {
-	return !r.faulty && (r.limit == 0 || offset < r.limit) && r.in.Has(offset)
+func (r *Reader) has(offset int) bool { return offset < r.readable || r.reaches(offset) }
+
+func (r *Reader) reaches(offset int) bool {
+	if r.faulty || r.limit > 0 && offset >= r.limit || !r.in.Has(offset) {
+		return false
+	}
+	if r.limit == 0 {
+		r.readable = len(r.in.Buf)
+	}
+	return true
 }
+
+// setLimit starts or ends a damaged stretch. An offset of 0 or less is none.
+func (r *Reader) setLimit(offset int) { r.limit, r.readable = max(offset, 0), 0 }
 
 func (r *Reader) skipSpace(offset int) int {
 	for r.has(offset) && chars.IsSpace(r.in.Buf[offset]) {

@@ -1,6 +1,6 @@
 package kit
 
-import "reflect"
+import "unsafe"
 
 // The helpers that store a value report whether its element is dealt with, so that a reader can return that.
 
@@ -97,4 +97,7 @@ func Adopt[T any](s *Scope, list []T) bool {
 	return s.doc.Input.Charge(2 * len(list) * sizeOf[T]()) // with room to append it to another
 }
 
-func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
+func sizeOf[T any]() int {
+	var zero T
+	return int(unsafe.Sizeof(zero))
+}

@@ -89,6 +89,9 @@ func Split(ref string) (origin, rest string) {
 
 // WithoutUser returns ref without its user name and password.
 func WithoutUser(ref string) string {
+	if strings.IndexByte(ref, '@') < 0 {
+		return ref
+	}
 	origin, _ := Split(ref)
 	if at := strings.LastIndexByte(origin, '@'); at >= 0 {
 		return origin[:strings.Index(origin, "//")+2] + ref[at+1:]
