@@ -25,12 +25,14 @@ func readChaptersItem(it *itemDraft, e element) bool {
 	if e.Name() != "chapters" || it.Chapters != nil {
 		return false // only the first list counts
 	}
+	kit.Presize(e.Scope, &it.Chapters, e.CountNamed("chapter"))
 	e.EachNamed("chapter", func(c element) bool {
 		return kit.Add(c.Scope, &it.Chapters, Chapter{
 			Start: Duration(c.Attr("start").Duration()), Title: c.Attr("title").DecodedLine(),
 			URL: c.Attr("href").URL(), Image: c.Attr("image").URL(),
 		})
 	})
+	kit.NilIfEmpty(&it.Chapters)
 	slices.SortStableFunc(it.Chapters, func(a, b Chapter) int { return cmp.Compare(a.Start, b.Start) })
 	return true
 }

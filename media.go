@@ -91,7 +91,9 @@ func (m *Media) read(e element) bool {
 		return addMediaContent(e, &m.Contents)
 	case "group":
 		group := MediaGroup{Position: len(m.Contents)}
+		kit.Presize(e.Scope, &group.Contents, e.CountNamed("content"))
 		e.Each(group.read)
+		kit.NilIfEmpty(&group.Contents)
 		return kit.Add(e.Scope, &m.Groups, group)
 	}
 	return readMediaDetail(e, &m.Details)

@@ -1,5 +1,7 @@
 package chars
 
+import "bytes"
+
 // The scans in this file load eight bytes into one number, and test them all with a few sums. Each test leaves its answer
 // for a byte in that byte's top bit. plainLen and ScanLine each save a parse 5% that way, and Index is most of skipping an item.
 const (
@@ -91,28 +93,25 @@ func ScanLine(text []byte) Line {
 	}
 }
 
-// Index is bytes.Index for a text of three bytes or more that starts with a common one, such as an end tag in HTML.
-// bytes.Index stops at each "<" there. This tests two more bytes along with it, at sixteen places at once.
+// Index is bytes.Index for a text that starts with a common byte, such as an end tag in HTML.
+// bytes.Index stops at each "<" there. This tests the last byte along with the first, at 32 places at once.
 func Index(b []byte, text string) int {
-	first, second, third := uint64(text[0])*each, uint64(text[1])*each, uint64(text[2])*each
+	const block = 32
+	span := len(text) - 1
+	first, last := uint64(text[0])*each, uint64(text[span])*each
 	i := 0
-	for ; i+18 <= len(b); i += 16 {
-		block := (*[18]byte)(b[i:])
-		low := (word(block[:]) ^ first) | (word(block[1:]) ^ second) | (word(block[2:]) ^ third)
-		high := (word(block[8:]) ^ first) | (word(block[9:]) ^ second) | (word(block[10:]) ^ third)
-		if (below(low, 1)|below(high, 1))&tops == 0 {
+	for ; i+span+block <= len(b); i += block {
+		starts, ends := (*[block]byte)(b[i:]), (*[block]byte)(b[i+span:])
+		both := func(at int) uint64 { return below((word(starts[at:])^first)|(word(ends[at:])^last), 1) }
+		if (both(0)|both(8)|both(16)|both(24))&tops == 0 {
 			continue
 		}
-		for at := i; at < i+16; at++ {
-			if b[at] == text[0] && HasPrefix(b[at:], text) {
-				return at
-			}
+		if at := bytes.Index(b[i:i+span+block], []byte(text)); at >= 0 {
+			return i + at
 		}
 	}
-	for ; i < len(b); i++ {
-		if b[i] == text[0] && HasPrefix(b[i:], text) {
-			return i
-		}
+	if at := bytes.Index(b[i:], []byte(text)); at >= 0 {
+		return i + at
 	}
 	return -1
 }

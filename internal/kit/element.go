@@ -115,9 +115,7 @@ func (e Element) HasChild(names ...string) bool {
 
 // Each offers read the children that are of e's vocabulary, and leaves the others over, whatever their names.
 // Like all readers, it reports whether e is dealt with, which it always is.
-func (e Element) Each(read func(Element) bool) bool {
-	return e.EachAny(func(child Element) bool { return e.IsKin(child) && read(child) })
-}
+func (e Element) Each(read func(Element) bool) bool { return e.each(read, true, "") }
 
 // IsKin reports whether a child is of e's vocabulary. It is too if it only lacks the prefix, and so has fallen into the document's own.
 func (e Element) IsKin(child Element) bool {
@@ -128,19 +126,36 @@ func (e Element) IsKin(child Element) bool {
 const CoreID = 0
 
 // EachAny is Each for the children of every namespace.
-func (e Element) EachAny(read func(Element) bool) bool {
+func (e Element) EachAny(read func(Element) bool) bool { return e.each(read, false, "") }
+
+func (e Element) each(read func(Element) bool, onlyKin bool, onlyName string) bool {
 	e.node.Visited = true
 	d := e.doc
 	for node := d.xml.FirstChild(e.node); node != nil && !e.Failed(); node = d.xml.NextChild(e.node, node) {
-		NewElement(e.Scope, node).Offer(read)
+		if child := NewElement(e.Scope, node); onlyKin && !e.IsKin(child) || onlyName != "" && node.Lower != onlyName {
+			d.offset = node.Offset()
+			d.leftovers.AddElement(child)
+		} else {
+			child.Offer(read)
+		}
 	}
 	d.offset = e.node.Offset()
 	return true
 }
 
-// EachNamed offers read the children of one name, and leaves the others over.
+// EachNamed offers read those of one name.
 func (e Element) EachNamed(name string, read func(Element) bool) bool {
-	return e.Each(func(child Element) bool { return child.Name() == name && read(child) })
+	return e.each(read, true, name)
+}
+
+// CountNamed returns how many children have this lower-case name.
+func (e Element) CountNamed(name string) (n int) {
+	for node := range e.doc.xml.Children(e.node) {
+		if node.Lower == name {
+			n++
+		}
+	}
+	return n
 }
 
 // Offer gives e to read. If read does not take it, it is left over, and so are the children of one whose reader did not look inside.

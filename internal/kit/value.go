@@ -105,10 +105,14 @@ func (v Value) Line() string {
 
 // DecodedLine is Line for text that can have no markup, so that what looks like a tag stays.
 func (v Value) DecodedLine() string {
-	if bytes.IndexByte(v.text, '&') >= 0 {
-		v = v.Value(htmlspec.Unescape(nil, v.text))
+	if v.Empty() {
+		return ""
 	}
-	return v.LiteralLine()
+	found := chars.ScanLine(v.text)
+	if found.Markup {
+		return v.Value(htmlspec.Unescape(nil, v.text)).LiteralLine()
+	}
+	return v.fold(found)
 }
 
 // LiteralLine only folds the white space.
