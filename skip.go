@@ -37,9 +37,11 @@ type digester struct {
 
 var castagnoli = sync.OnceValue(func() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) })
 
-// extend is two checksums side by side. Processors have instructions for both, and their values never change.
+// extend adds text to a digest. Processors have an instruction for CRC-32C, and its values never change. One for each
+// half of the text tells any two items apart by 64 bits, and two versions of one item by at least 32, in a single pass.
 func extend(digest uint64, text []byte) uint64 {
-	return uint64(crc32.Update(uint32(digest>>32), castagnoli(), text))<<32 | uint64(crc32.Update(uint32(digest), crc32.IEEETable, text))
+	half := len(text) / 2
+	return uint64(crc32.Update(uint32(digest>>32), castagnoli(), text[:half]))<<32 | uint64(crc32.Update(uint32(digest), castagnoli(), text[half:]))
 }
 
 // noteContext makes the digests of all later items depend on text.

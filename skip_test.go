@@ -1,6 +1,7 @@
 package anyfeed_test
 
 import (
+	"hash/crc32"
 	"reflect"
 	"strings"
 	"testing"
@@ -115,4 +116,12 @@ func TestSkippedItemsCount(t *testing.T) {
 		_, err := anyfeed.Parse(strings.NewReader(document), skipFirst, anyfeed.WithLimits(anyfeed.Limits{Items: 2}))
 		require.ErrorIs(t, err, anyfeed.ErrLimit)
 	}
+}
+
+// Programs store digests. With another recipe, or on another machine, every item would be built once more.
+func TestDigestsAreFixed(t *testing.T) {
+	feed := parse(t, "<rss><channel><item><title>A</title></item></channel></rss>", anyfeed.SkipKnown(func(uint64) bool { return false }))
+	table := crc32.MakeTable(crc32.Castagnoli)
+	high, low := crc32.Checksum([]byte("<r"+"<cha"+"<item><title>A"), table), crc32.Checksum([]byte("ss>"+"nnel>"+"</title></item>"), table)
+	assert.Equal(t, uint64(high)<<32|uint64(low), feed.Digests[0].Digest)
 }
