@@ -53,10 +53,15 @@ type Client struct {
 	// MinInterval and MaxInterval bound the time to State.NextPoll. The defaults are 15 minutes and 24 hours.
 	// Only a server's Retry-After can exceed MaxInterval.
 	MinInterval, MaxInterval time.Duration
+	// Rests is where PollAll notes the hosts that ask to be left alone, if you want to store them or to share them
+	// between clients. By default they last as long as the Client.
+	Rests *Rests
 
-	network network
-	holds   holds
+	network  network
+	ownRests Rests
 }
+
+func (c *Client) rests() *Rests { return cmp.Or(c.Rests, &c.ownRests) }
 
 const defaultUserAgent = "anyfeed/1 (+https://github.com/anyfeed-go/anyfeed)"
 

@@ -8,10 +8,13 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+
+	"github.com/anyfeed-go/anyfeed/internal/redact"
 )
 
 // Errors to test for with errors.Is. Input that is no feed gives anyfeed.ErrNotFeed, and too
-// many bytes, redirects or pages give anyfeed.ErrLimit. No error shows a URL's credentials or query.
+// many bytes, redirects or pages give anyfeed.ErrLimit. No error shows a URL's credentials or query,
+// or what looks like a token in its path.
 var (
 	// ErrGone is status 410: the feed was removed for good.
 	ErrGone = errors.New("the feed is gone")
@@ -67,7 +70,7 @@ func explain(ctx context.Context, err error, start, last *url.URL) error {
 	if publicPart(last) != where {
 		where += " (redirected to " + publicPart(last) + ")"
 	}
-	return &requestError{where, start.User != nil || last.User != nil || start.RawQuery+last.RawQuery != "", err}
+	return &requestError{where, hasSecrets(start) || hasSecrets(last), err}
 }
 
 // markTimeout makes err match ErrTimeout if the context's time, or a dial's, has run out.
@@ -81,6 +84,6 @@ func markTimeout(ctx context.Context, err error) error {
 	return err
 }
 
-func publicPart(u *url.URL) string {
-	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
-}
+func publicPart(u *url.URL) string { return redact.URL(u.String()) }
+
+func hasSecrets(u *url.URL) bool { return publicPart(u) != u.String() }

@@ -78,7 +78,7 @@ type job struct {
 }
 
 func (c *Client) newPool(ctx context.Context, opts []anyfeed.Option) *pool {
-	c.holds.forgetPast()
+	c.rests().forgetPast()
 	limit := orDefault(c.Concurrency, 32)
 	return &pool{
 		client: c, ctx: ctx, opts: opts, limit: limit, queues: map[string]*queue{}, done: make(chan *job),
@@ -107,7 +107,7 @@ func (p *pool) add(s State) {
 
 func (p *pool) start(q *queue, s State) {
 	opts := p.client.optionsFor(s, p.opts)
-	j := &job{queue: q, turn: turn{gates: p.gates, holds: &p.client.holds, memory: share{memory: p.memory}, failures: s.Failures}}
+	j := &job{queue: q, turn: turn{gates: p.gates, rests: p.client.rests(), memory: share{memory: p.memory}, failures: s.Failures}}
 	p.active++
 	q.active++
 	go func() {
