@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
-	"strings"
+	"slices"
 
 	"github.com/anyfeed-go/anyfeed"
-	"github.com/anyfeed-go/anyfeed/internal/urlref"
+	"github.com/anyfeed-go/anyfeed/internal/redact"
 )
 
 // fetchAhead is how many sources may be under way or waiting to be printed.
@@ -24,20 +23,20 @@ type loaded struct {
 }
 
 // loadAll yields the sources in order. URLs are fetched ahead; files wait their turn, to save memory.
-func (c *command) loadAll(ctx context.Context, sources []string) iter.Seq[loaded] {
+func (c *command) loadAll(ctx context.Context, sources []source) iter.Seq[loaded] {
 	return func(yield func(loaded) bool) {
 		pending, started := make([]chan loaded, len(sources)), 0
 		for i, source := range sources {
 			for ; started < min(i+fetchAhead, len(sources)); started++ {
-				if url := sources[started]; c.discover || isURL(url) {
+				if next := sources[started]; next.isURL {
 					done := make(chan loaded, 1)
 					pending[started] = done
-					go func() { done <- c.loadURL(ctx, url) }()
+					go func() { done <- c.loadURL(ctx, next) }()
 				}
 			}
 			var result loaded
 			if pending[i] == nil {
-				result = c.loadFile(source)
+				result = c.loadFile(source.address)
 			} else {
 				c.progress(fmt.Sprintf("fetching %d of %d…", i+1, len(sources)))
 				result = <-pending[i]
@@ -56,42 +55,30 @@ func (c *command) progress(text string) {
 	}
 }
 
-// isURL leaves C:\feed.xml and notes:2024.xml to be files.
-func isURL(source string) bool {
-	scheme := urlref.Scheme(source)
-	rest := strings.TrimPrefix(source[len(scheme):], ":")
-	return len(scheme) > 1 && (strings.HasPrefix(rest, "//") || urlref.IsWeb(rest))
+func (c *command) loadFile(path string, options ...anyfeed.Option) loaded {
+	name, input, err := c.open(path)
+	if err != nil {
+		return loaded{err: err}
+	}
+	defer input.Close()
+	feed, err := anyfeed.Parse(input, slices.Concat(c.options, options)...)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return loaded{name: name, feed: feed, err: err}
 }
 
-func (c *command) loadFile(path string) loaded {
-	result, input := loaded{name: "standard input"}, c.stdin
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return loaded{err: err}
-		}
-		defer file.Close()
-		result.name, input = path, file
-	}
-	if result.feed, result.err = anyfeed.Parse(input, c.options...); result.err != nil {
-		result.err = fmt.Errorf("%s: %w", result.name, result.err)
-	}
-	return result
-}
-
-func (c *command) loadURL(ctx context.Context, url string) loaded {
-	result := loaded{name: urlref.WithoutQuery(url)}
-	if at := strings.LastIndexByte(result.name, '@'); at >= 0 {
-		result.name = result.name[at+1:]
-	}
+func (c *command) loadURL(ctx context.Context, s source) loaded {
+	url, client := s.address, &c.clients[s.reachAt(s.address)]
+	result := loaded{name: redact.URL(url)}
 	if c.discover {
-		if result.offered, result.err = c.client.Discover(ctx, url); result.err == nil && len(result.offered) == 0 {
+		if result.offered, result.err = client.Discover(ctx, url); result.err == nil && len(result.offered) == 0 {
 			result.err = fmt.Errorf("%s: the page offers no feed", result.name)
 		}
 		return result
 	}
-	if result.feed, result.err = c.client.Get(ctx, url, c.options...); errors.Is(result.err, anyfeed.ErrNotFeed) {
-		result.offered, _ = c.client.Discover(ctx, url) // the first error is the one to report
+	if result.feed, result.err = client.Get(ctx, url, c.options...); errors.Is(result.err, anyfeed.ErrNotFeed) {
+		result.offered, _ = client.Discover(ctx, url) // the first error is the one to report
 	}
 	return result
 }

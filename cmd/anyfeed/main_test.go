@@ -19,7 +19,7 @@ import (
 
 const samples = "../../testdata/feeds/"
 
-func run(t *testing.T, stdin string, args ...string) (status int, stdout, stderr string) {
+func run(t testing.TB, stdin string, args ...string) (status int, stdout, stderr string) {
 	t.Helper()
 	var out, errs strings.Builder
 	c := command{stdin: strings.NewReader(stdin), stdout: bufio.NewWriter(&out), stderr: &errs}
@@ -48,7 +48,10 @@ func TestFlags(t *testing.T) {
 	require.Len(t, feed.Items, 1)
 	assert.Equal(t, []string{`Café \"`, "https://e.example/a"}, []string{feed.Items[0].Title, feed.Items[0].Link})
 
-	for args, want := range map[string]int{"": 2, "-nope -": 2, "-n -1 -": 2, "-list -discover -": 2, "-base x -": 2, "-h": 0, "-version": 0, "-": 1, "missing.xml": 1} {
+	for args, want := range map[string]int{
+		"": 2, "-nope -": 2, "-n -1 -": 2, "-list -discover -": 2, "-base x -": 2, "-h": 0, "-version": 0, "-": 1, "missing.xml": 1,
+		"-to xml -": 2, "-to rss - -": 2, "-to rss -list -": 2, "-to rss -opml x": 2, "-discover -opml x": 2, "-now -": 2, "-new s": 2, "-new - -": 2, "-opml missing.opml": 1,
+	} {
 		status, stdout, stderr := run(t, "", strings.Fields(args)...)
 		assert.Equal(t, want, status, args)
 		assert.Equal(t, []bool{want == 0, want != 0}, []bool{stdout != "", stderr != ""}, args)
@@ -64,6 +67,18 @@ DATE        DURATION  TITLE                   PLAY URL
 `, stdout)
 }
 
+func TestTo(t *testing.T) {
+	_, table, _ := run(t, "", "-list", samples+"twit.xml")
+	for name, format := range map[string]anyfeed.Format{"rss": anyfeed.FormatRSS, "atom": anyfeed.FormatAtom, "json": anyfeed.FormatJSON} {
+		status, converted, stderr := run(t, "", "-to", name, samples+"twit.xml")
+		require.Zero(t, status, stderr)
+		got, err := anyfeed.Detect([]byte(converted))
+		require.NoError(t, err)
+		_, stdout, _ := run(t, converted, "-list", "-")
+		assert.Equal(t, []any{format, table}, []any{got, stdout})
+	}
+}
+
 func TestFeedTextCannotDriveTheTerminal(t *testing.T) {
 	const evil = "\x1b[2J&#27;]0;x&#7;\u009b&#13;&amp;#27;"
 	for _, document := range []string{
@@ -71,7 +86,7 @@ func TestFeedTextCannotDriveTheTerminal(t *testing.T) {
 		`{"version":"https://jsonfeed.org/version/1","items":[{"title":"\u001b[2J\u009b\r"}]}`,
 		evil,
 	} {
-		for _, args := range [][]string{{"-"}, {"-list", "-"}} {
+		for _, args := range [][]string{{"-"}, {"-list", "-"}, {"-to", "rss", "-"}, {"-to", "atom", "-"}, {"-to", "json", "-"}} {
 			_, stdout, stderr := run(t, document, args...)
 			assert.NotRegexp(t, `[\x00-\x09\x0b-\x1f\x7f-\x9f]`, stdout+stderr)
 		}
