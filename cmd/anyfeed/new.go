@@ -8,17 +8,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/anyfeed-go/anyfeed"
-	"github.com/anyfeed-go/anyfeed/track"
 )
 
 // poller is a run with -new. It records an item only after writing it out, so a crash can repeat one but never lose one.
 type poller struct {
 	*command
 	state *state
-	// canSave is asked before the first output. If the state cannot be saved, every run would print the same items.
+	// canSave is asked before any output. If the state cannot be saved, every run would print the same items.
 	canSave func() error
 }
 
@@ -32,7 +30,7 @@ func (c *command) printNew(ctx context.Context, sources []source) error {
 	defer catchSignals(cancel, file.close)()
 	file.keepSaved(cancel)
 
-	p := poller{command: c, state: file.state, canSave: sync.OnceValue(file.save)}
+	p := poller{command: c, state: file.state, canSave: file.prove}
 	err = p.readFiles(ctx, sources)
 	if err == nil {
 		err = p.pollURLs(ctx, sources)
@@ -53,8 +51,7 @@ func (p *poller) readFiles(ctx context.Context, sources []source) error {
 		var result loaded
 		var names []string
 		if key, isFile := fileKey(s.address); isFile {
-			history := p.state.get(key).History
-			result, names = p.loadFile(s.address, history.SkipUnchanged()), []string{key}
+			result, names = p.loadFile(s.address, p.state.get(key).History.skipUnchanged()), []string{key}
 		} else if result, streamsRead[s.address] = p.loadFile(s.address), true; result.err == nil {
 			names = streamNames(result.feed, p.base)
 		}
@@ -64,7 +61,11 @@ func (p *poller) readFiles(ctx context.Context, sources []source) error {
 		}
 		key := p.state.find(names...)
 		sub := p.state.get(key)
-		if err := p.show(ctx, result, newItems(&sub.History, result.feed)); err != nil {
+		items, err := sub.History.update(result.feed)
+		if err == nil {
+			err = p.show(ctx, result, items)
+		}
+		if err != nil {
 			return err
 		}
 		p.state.put(key, sub, slices.DeleteFunc(names, p.state.has)...)
@@ -94,17 +95,6 @@ func streamNames(feed *anyfeed.Feed, base string) (names []string) {
 		return []string{"stream:"}
 	}
 	return names
-}
-
-// newItems records a poll in history, and returns the items that it had not seen.
-func newItems(history *track.History, feed *anyfeed.Feed) map[*anyfeed.Item]bool {
-	items := map[*anyfeed.Item]bool{}
-	for _, change := range history.Update(feed) {
-		if change.Kind == track.New {
-			items[change.Item] = true
-		}
-	}
-	return items
 }
 
 // show prints a feed with only these of its items. With none it prints nothing, since cron mails any output.

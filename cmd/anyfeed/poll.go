@@ -49,8 +49,7 @@ func (p *poller) pollRound(ctx context.Context, sources []source, planned map[st
 		client := &p.clients[reach]
 		client.Rests = p.state.Rests
 		client.ParseOptions = func(poll fetch.State) []anyfeed.Option {
-			history := p.state.get(poll.Key).History
-			return []anyfeed.Option{history.SkipUnchanged()}
+			return []anyfeed.Option{p.state.get(poll.Key).History.skipUnchanged()}
 		}
 		for result, err := range client.PollAll(ctx, slices.Values(polls), p.options...) {
 			p.progress("")
@@ -96,13 +95,17 @@ func (p *poller) take(ctx context.Context, result fetch.Result, err error) error
 	sub.Poll.Key, sub.Poll.URL = "", address
 
 	if feed, name := result.Feed, redact.URL(address); feed != nil {
-		items := newItems(&sub.History, feed)
-		if address != key && p.state.has(address) { // it has moved in with another subscription, which has shown items too
-			history := p.state.get(address).History
-			newThere := newItems(&history, feed)
+		items, err := sub.History.update(feed)
+		if err == nil && address != key && p.state.has(address) { // it has moved in with another subscription, which has shown items too
+			var newThere map[*anyfeed.Item]bool
+			there := p.state.get(address).History
+			newThere, err = there.update(feed)
 			maps.DeleteFunc(items, func(item *anyfeed.Item, _ bool) bool { return !newThere[item] })
 		}
-		if err := p.show(ctx, loaded{name: name, feed: feed}, items); err != nil {
+		if err == nil {
+			err = p.show(ctx, loaded{name: name, feed: feed}, items)
+		}
+		if err != nil {
 			return err
 		}
 		if next := announcedMove(feed, address, urlKey(result.FinalURL)); next != "" && next != sub.MovingTo {

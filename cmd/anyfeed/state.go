@@ -33,8 +33,9 @@ type state struct {
 type subscription struct {
 	Poll fetch.State `json:"poll,omitzero"`
 	// MovingTo is the feed's last itunes:new-feed-url.
-	MovingTo string        `json:"movingTo,omitempty"`
-	History  track.History `json:"history"`
+	MovingTo string `json:"movingTo,omitempty"`
+	// History is absent until the feed has been read. encode writes it.
+	History history `json:"history,omitzero"`
 }
 
 func newState() *state {
@@ -113,11 +114,29 @@ func (s *state) encode(w io.Writer) (err error) {
 	separator := "\n"
 	for _, key := range slices.Sorted(maps.Keys(s.Feeds)) {
 		value(separator, key)
-		value(":", s.Feeds[key])
+		sub := s.Feeds[key]
+		text := sub.History.text
+		sub.History = history{}
+		data, subErr := json.Marshal(sub)
+		err = errors.Join(err, subErr)
+		out.WriteByte(':')
+		out.Write(withHistory(data, text))
 		separator = ",\n"
 	}
 	out.WriteString("\n}}\n")
 	return errors.Join(err, out.Flush())
+}
+
+// withHistory adds a history's text to an object. It needs no escapes, and encoding/json's search for them is most of a save.
+func withHistory(object, text []byte) []byte {
+	if text == nil {
+		return object
+	}
+	key := `,"history":"`
+	if string(object) == "{}" {
+		key = key[1:]
+	}
+	return slices.Concat(object[:len(object)-1], []byte(key), text, []byte(`"}`))
 }
 
 // decodeState refuses all but a whole state, since one that was taken as empty would show every item again.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -21,7 +22,8 @@ type stateFile struct {
 	closing chan struct{}
 	saver   sync.WaitGroup
 	saving  sync.Mutex
-	failed  bool // the last save did
+	failed  bool        // the last save did
+	proven  atomic.Bool // a save has succeeded
 }
 
 func openStateFile(ctx context.Context, path string, syncOutput func() error) (*stateFile, error) {
@@ -95,6 +97,14 @@ func (f *stateFile) keepSaved(fail func(error)) {
 	})
 }
 
+// prove makes sure that a save can succeed, unless one has already.
+func (f *stateFile) prove() error {
+	if f.proven.Load() {
+		return nil
+	}
+	return f.save()
+}
+
 func (f *stateFile) isBehind() bool {
 	f.saving.Lock()
 	defer f.saving.Unlock()
@@ -109,6 +119,7 @@ func (f *stateFile) save() error {
 	if f.failed = err != nil; f.failed {
 		return fmt.Errorf("the state cannot be saved: %w", err)
 	}
+	f.proven.Store(true)
 	return nil
 }
 
