@@ -22,6 +22,7 @@ var page string
 // entry is an item, with what the page shows of it.
 type entry struct {
 	*anyfeed.Item
+	Picture  anyfeed.Image
 	Player   anyfeed.Enclosure
 	Contents []anyfeed.Chapter
 	Turns    [][]episode.Cue
@@ -40,8 +41,10 @@ func main() {
 	}
 	var entries []entry
 	for _, item := range feed.Items[:min(len(feed.Items), 10)] {
-		e := entry{Item: item, Contents: item.Chapters}
-		e.Player, _ = item.Playable()
+		e := entry{Item: item, Picture: item.Thumbnail(), Contents: item.Chapters}
+		if media, ok := item.Playable(); ok {
+			e.Player, e.Picture = media, feed.Artwork(item)
+		}
 		if *download {
 			e.download(context.Background(), &client)
 		} else if len(e.Contents) == 0 {

@@ -1,137 +1,121 @@
-// Command poller prints the episodes that it has not printed before. Run it from cron:
+// Command poller prints the episodes and posts that it has not printed before. Run it from cron:
 //
-//	poller -state podcasts.json URL...
+//	poller -state podcasts.json -opml subscriptions.opml URL...
 //
-// URLs are added to those in the state file. A kill can make it print an episode again, but never lose one.
+// A URL is added to the state file for good, and a list's feed is polled while it is listed.
+// A kill can make it print an item again, but never lose one.
 package main
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
 	"log"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/gofrs/flock"
 
 	"github.com/anyfeed-go/anyfeed"
 	"github.com/anyfeed-go/anyfeed/fetch"
+	"github.com/anyfeed-go/anyfeed/opml"
+	"github.com/anyfeed-go/anyfeed/track"
 )
 
 type subscription struct {
-	State fetch.State
-	// Seen maps each id to the episodes that had it. A set rather than
-	// "the newest so far", as feeds come in any order and repeat their guids.
-	Seen map[string][]episode
+	State   fetch.State
+	History track.History
+	Pinned  bool // its URL was an argument
 }
 
-type episode struct {
-	Title, Media string
-	Published    int64
+type store struct {
+	// Feeds are keyed by the URL that the user gave, which State.URL may have moved on from.
+	Feeds map[string]*subscription
+	Rests fetch.Rests
 }
-
-// is tells a corrected episode from another one with the same id, by how much of it has stayed.
-func (e episode) is(seen episode, idIsShared bool) bool {
-	file := func(e episode) string {
-		path, _, _ := strings.Cut(e.Media, "?") // hosts change the query
-		return path
-	}
-	sameDate := e.Published == seen.Published
-	if idIsShared {
-		return e.Title == seen.Title && sameDate && file(e) == file(seen)
-	}
-	return e.Media == seen.Media || sameDate && (e.Title == seen.Title || file(e) == file(seen))
-}
-
-// subscriptions are keyed by the URL that the user gave, which State.URL may have moved on from.
-type subscriptions map[string]*subscription
 
 func main() {
 	path := flag.String("state", "podcasts.json", "the `file` to keep the state in")
+	list := flag.String("opml", "", "an OPML `file` of feeds")
 	var client fetch.Client
 	flag.BoolVar(&client.AllowPrivate, "private", false, "allow private addresses")
 	flag.DurationVar(&client.MinInterval, "min", 0, "the least time between two polls of a feed (default 15m)")
 	flag.Parse()
-	if err := run(&client, *path, flag.Args()); err != nil {
+	if err := run(&client, *path, *list, flag.Args()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(client *fetch.Client, path string, urls []string) error {
-	subs, err := load(path)
+func run(client *fetch.Client, path, list string, urls []string) error {
+	listed, err := readList(list)
 	if err != nil {
 		return err
 	}
-	for _, url := range urls {
-		if subs[url] == nil {
-			subs[url] = &subscription{fetch.State{URL: url}, map[string][]episode{}}
+	lock := flock.New(path + ".lock")
+	if locked, err := lock.TryLock(); !locked {
+		return cmp.Or(err, errors.New("another poller is running"))
+	}
+	defer lock.Unlock()
+	s, err := load(path)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	for _, url := range slices.Concat(urls, slices.Collect(maps.Keys(listed))) {
+		s.Feeds[url] = cmp.Or(s.Feeds[url], &subscription{State: fetch.State{Key: url, URL: url}})
+		s.Feeds[url].Pinned = s.Feeds[url].Pinned || slices.Contains(urls, url)
+	}
+	states := map[string]fetch.State{} // by their present URL, since two may have moved to one place
+	for _, url := range slices.Sorted(maps.Keys(s.Feeds)) {
+		if sub := s.Feeds[url]; (sub.Pinned || listed[url]) && states[sub.State.URL].URL == "" {
+			states[sub.State.URL] = sub.State
 		}
 	}
-	var states []fetch.State
-	byURL := map[string]*subscription{}
-	for _, url := range slices.Sorted(maps.Keys(subs)) {
-		if sub := subs[url]; byURL[sub.State.URL] == nil { // two may have moved to one place
-			states, byURL[sub.State.URL] = append(states, sub.State), sub
-		}
+
+	client.Rests = &s.Rests
+	client.ParseOptions = func(state fetch.State) []anyfeed.Option {
+		return []anyfeed.Option{s.Feeds[state.Key].History.SkipUnchanged()}
 	}
-	for result, err := range client.PollAll(context.Background(), slices.Values(states)) {
-		sub := byURL[result.Requested]
-		if err != nil {
+	for result, err := range client.PollAll(context.Background(), maps.Values(states)) {
+		if err != nil && !errors.Is(err, fetch.ErrDeferred) {
 			log.Print(err)
-		} else if !result.NotModified {
-			if err := sub.printNew(result.Feed); err != nil {
+		}
+		sub := s.Feeds[result.State.Key]
+		sub.State = result.State
+		for _, change := range sub.History.Update(result.Feed) {
+			if change.Kind != track.New {
+				continue
+			}
+			media, _ := change.Item.Playable()
+			if _, err := fmt.Printf("%s: %s %s\n", result.Feed.Title, change.Item.DisplayTitle(), cmp.Or(media.URL, change.Item.Link)); err != nil {
 				return err
 			}
 		}
-		sub.State = result.State
 	}
-	return save(path, subs) // only once all is printed
+	return save(path, s) // only once all is printed
 }
 
-func (s *subscription) printNew(feed *anyfeed.Feed) error {
-	uses := map[string]int{}
-	for _, item := range feed.Items {
-		uses[item.ID]++
+func readList(path string) (urls map[string]bool, err error) {
+	if path == "" {
+		return nil, nil
 	}
-	for _, item := range feed.Items {
-		media, playable := item.Playable()
-		this := episode{item.Title, media.URL, item.Published.Unix()}
-		if !playable || slices.ContainsFunc(s.Seen[item.ID], func(seen episode) bool { return this.is(seen, uses[item.ID] > 1) }) {
-			continue
-		}
-		s.Seen[item.ID] = append(s.Seen[item.ID], this)
-		if _, err := fmt.Printf("%s: %s %s\n", feed.Title, item.Title, media.URL); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func load(path string) (subscriptions, error) {
-	subs := subscriptions{}
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return subs, nil
-	} else if err != nil {
+	file, err := os.Open(path)
+	if err != nil {
 		return nil, err
 	}
-	return subs, json.Unmarshal(data, &subs)
-}
-
-// save replaces the file in one step, so that a kill leaves either the old state or the new.
-func save(path string, subs subscriptions) error {
-	file, err := os.CreateTemp(filepath.Dir(path), ".poller-*") // private, as URLs may hold credentials
+	defer file.Close()
+	list, err := opml.Parse(file)
 	if err != nil {
-		return err
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(json.NewEncoder(file).Encode(subs), file.Sync(), file.Close()); err != nil {
-		return err
+	if list.Truncated {
+		log.Print(path, " is cut off, so feeds may be missing")
 	}
-	return os.Rename(file.Name(), path)
+	urls = map[string]bool{}
+	for _, feed := range list.Subscriptions() {
+		urls[feed.URL] = true
+	}
+	return urls, nil
 }
