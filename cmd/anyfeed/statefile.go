@@ -75,7 +75,6 @@ func (f *stateFile) draft() string { return f.path + ".anyfeed-tmp" }
 
 // keepSaved saves each change as soon as it can, so that a kill repeats little, but spends at most a tenth of the time on that.
 func (f *stateFile) keepSaved(fail func(error)) {
-	const leastPause = 50 * time.Millisecond
 	f.saver.Go(func() {
 		for {
 			select {
@@ -89,7 +88,7 @@ func (f *stateFile) keepSaved(fail func(error)) {
 				return
 			}
 			select {
-			case <-time.After(max(9*time.Since(start), leastPause)):
+			case <-time.After(9 * time.Since(start)):
 			case <-f.closing:
 				return
 			}
