@@ -35,7 +35,7 @@ func TestDatesThatReadOneWay(t *testing.T) {
 			"Tue, 05 Mar 2024 14:30:00:000 GMT", "Tue, 05 Mar 2024 09:30:00 est", "2024-03-0514:30:00",
 			"05/Mar/2024:15:30:00 +0100", "6 Mar 2024 00:30 Australian Eastern Standard Time", "5 марта 2024 17:30 МСК", "March 5, 2024 2:30p",
 			"14:30, 5-Mar-2024", "2024-03-05T15:30:00 01:00", "5 Mar 2024 14:30.00", "5 mrt 2024 14u30", "5. März 2024, 14 Uhr 30", "Tue Mar 05 11:30:00 -0300 2024",
-			"5 Mar 2024 9:30 a.m. E.S.T.", `<time class=x datetime="2024-03-05T14:30:00Z">today</time>`,
+			"14:30 - 05 Mar 2024", "14:30 UTC - 5 Mar 2024", "5 Mar 2024 9:30 a.m. E.S.T.", `<time class=x datetime="2024-03-05T14:30:00Z">today</time>`,
 			"Tue, 5 Mar 2024 3/5/2024 2:30 PM", "3/5/2024 Tue, 5 Mar 2024 14:30", "2024-03-05 2024-03-05T14:30:00Z", "5 March 2024 05.03.2024 14:30",
 			"Tue, 05 Mar 202414:30:00 GMT", "Tue, 05 Mar 2024 14;30;00 GMT", "Tue, 05 Mar 2024 09:30:00 E.S.T.",
 		},
@@ -63,7 +63,7 @@ func TestDatesThatAreAbsent(t *testing.T) {
 	for _, text := range []string{
 		"March 5", "March 2024", "14:30", "5-6 March 2024", "5 March 2024 - 6 April 2024", "04/05/24", "24-03-05", "5 jui 2024",
 		"31 June 2024", "5 Mar 2024 14:61", "2023-366", "9999-12-31T23:00:00-05:00", "12345", "Episode 2024", "5 Mar 20245",
-		"mar, 05 xyz 2024", "2024-W10-2", "5 Mar 2024 3/6/2024 14:30", "5 Mar 2024 5 Mar 2023 14:30", "29 Feb 1900", "29 Feb 2100", "29 Feb 2023",
+		"mar, 05 xyz 2024", "2024-W10-2", "5 Mar 2024 3 May 2024 14:30", "5 Mar 2024 3/6/2024 14:30", "5 Mar 2024 5 Mar 2023 14:30", "29 Feb 1900", "29 Feb 2100", "29 Feb 2023",
 	} {
 		got, warnings := readDate(t, text)
 		assert.Zero(t, got, text)

@@ -98,8 +98,9 @@ func TestHTMLText(t *testing.T) {
 		"<pre>a\n  b</pre><table><tr><td>1</td><td>2</td></tr><tr><td>3</table>":      "a\n  b\n\n1 2\n3",
 		"Plain notes\nover two lines &amp; ?a=1&copy=2":                               "Plain notes\nover two lines & ?a=1&copy=2",
 		"One\n\n\nTwo <a\nhref=x>link</a>\nThree":                                     "One\n\nTwo link\nThree",
-		"a < b &lt;i&gt; &#27;[0m\x1b\u009b!":                                         "a < b <i> [0m !",
-		"":                                                                            "",
+		"a<br>b\nc":                           "a\nb c",
+		"a < b &lt;i&gt; &#27;[0m\x1b\u009b!": "a < b <i> [0m !",
+		"":                                    "",
 	} {
 		assert.Equal(t, want, html.Text())
 	}

@@ -18,7 +18,7 @@ func TestLayers(t *testing.T) {
 	const module = "github.com/anyfeed-go/anyfeed"
 	syntax := []string{"xmlread", "jsonread", "source", "budget"}
 	walkers := []string{"detect.go", "document.go", "xml.go", "grammar.go", "jsonfeed.go", "namespace.go", "options.go"}
-	valueParsers := []string{"dates", "number", "htmltext", "htmlspec", "picture", "mediatype", "urlref", "chars"}
+	valueParsers := []string{"dates", "number", "htmltext", "htmlspec", "picture", "mediatype", "urlref", "chars", "redact"}
 	for _, file := range glob(t, "*.go", "internal/*/*.go") {
 		parsed, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.ImportsOnly)
 		require.NoError(t, err)

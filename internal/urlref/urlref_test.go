@@ -25,3 +25,12 @@ func TestResolveMatchesNetURL(t *testing.T) {
 func TestWithoutUser(t *testing.T) {
 	assert.Equal(t, "https://h.example/a@b", urlref.WithoutUser("https://u:p@ss@h.example/a@b"))
 }
+
+func TestEscape(t *testing.T) {
+	for ref, want := range map[string]string{
+		"https://h.example/a%20b~": "https://h.example/a%20b~", "/100% b%2": "/100%25%20b%252", "/%zz%a": "/%25zz%25a", "/é\"<>\\^`{|}": "/%C3%A9%22%3C%3E%5C%5E%60%7B%7C%7D",
+		"https://é.example/": "https://é.example/",
+	} {
+		assert.Equal(t, want, urlref.Escape(ref))
+	}
+}
