@@ -24,7 +24,7 @@ const (
 type lookahead struct {
 	spent       int64
 	reach       int64 // the furthest that it has looked for the current record
-	fieldEnd    int64 // where the end tag of the current field was found
+	fieldEnd    int64 // how far the current field is known to last
 	headedUntil int64 // no record that lacks its start tag begins before here
 	flatUntil   int64 // up to here, deep nesting is known to be unclosed elements
 	gaveUpUntil int64 // a CDATA section that opens before here follows an unclosed one

@@ -142,7 +142,11 @@ func (r *Reader) continuesWell(offset int) bool {
 func (r *Reader) nestsWell(offset int) bool {
 	for t := range r.preview(offset, offset+near) {
 		if t.kind == previewEnd {
-			return t.depth == 0 && r.isNameAt(t.name, r.shapeAt(len(r.open)-1))
+			nests := t.depth == 0 && r.isNameAt(t.name, r.shapeAt(len(r.open)-1))
+			if nests { // the field lasts at least that far, so what is nested deeper needs no preview of its own
+				r.lookahead.fieldEnd = r.in.Position(t.name)
+			}
+			return nests
 		}
 	}
 	return false
