@@ -79,7 +79,7 @@ func (it *Item) DisplayTitle() string {
 	return it.Published.Format(time.DateOnly)
 }
 
-// Thumbnail returns Image, or else the first real picture in the notes: no tracking pixel, emoji, avatar or button.
+// Thumbnail returns Image, or else the first picture in the notes that is no tracking pixel, emoji, avatar or button.
 // Its URL is empty if there is none.
 func (it *Item) Thumbnail() Image {
 	if it.Image.URL != "" {

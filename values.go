@@ -10,8 +10,8 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/number"
 )
 
-// Duration is a length of time, or an offset into a recording, in whole milliseconds.
-// It converts to a time.Duration, and is a number of seconds in JSON.
+// Duration is a length of time, or an offset into a recording, rounded to the millisecond.
+// It counts nanoseconds, and converts to a time.Duration. In JSON it is Seconds, which suits a database too.
 type Duration time.Duration
 
 // Seconds returns the duration as a number of seconds.

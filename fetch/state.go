@@ -1,6 +1,9 @@
 package fetch
 
 import (
+	"database/sql/driver"
+	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/anyfeed-go/anyfeed"
@@ -39,4 +42,22 @@ type State struct {
 	Interval  anyfeed.Duration `json:"interval,omitempty"`
 	SkipHours uint32           `json:"skipHours,omitempty"`
 	SkipDays  uint8            `json:"skipDays,omitempty"`
+}
+
+// Value lets database/sql store the state as JSON in a text column.
+func (s State) Value() (driver.Value, error) {
+	text, err := json.Marshal(s)
+	return string(text), err
+}
+
+// Scan reads what Value has stored.
+func (s *State) Scan(column any) error {
+	*s = State{}
+	switch text := column.(type) {
+	case string:
+		return json.Unmarshal([]byte(text), s)
+	case []byte:
+		return json.Unmarshal(text, s)
+	}
+	return fmt.Errorf("the column for a fetch.State holds %T, not text", column)
 }
