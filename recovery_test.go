@@ -33,6 +33,7 @@ func TestDamageInsideAnItem(t *testing.T) {
 		"curly quotes":               {`<enclosure url=“https://e.example/a.mp3” type=”audio/mpeg”/><title>A</title>`, "", anyfeed.WarnSyntax},
 		"quotes in a value":          {`<enclosure x="say "hi" now" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
 		"markup in a value":          {`<enclosure x="a <b>c</b>" url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
+		"no-break spaces in a tag":   {"<enclosure\u00a0length=\"5\"\u00a0url=\"https://e.example/a.mp3\"\u00a0/><title>A</title>", "", anyfeed.WarnSyntax},
 		"commas":                     {`<enclosure length="5", url="https://e.example/a.mp3"/><title>A</title>`, "", anyfeed.WarnSyntax},
 		"unterminated CDATA":         {`<description><![CDATA[<p>a</p></description><title>A</title>` + enclosure, "<p>a</p>", anyfeed.WarnSyntax},
 		"doubled CDATA":              {`<title><![CDATA[<![CDATA[A]]>]]></title>` + enclosure, "", anyfeed.WarnSyntax},

@@ -15,7 +15,7 @@ const maxMarkupInValue = 64 << 10
 
 // startsAttribute reports whether rest is another quoted attribute, or the end of the tag.
 func startsAttribute(rest []byte) bool {
-	rest = bytes.TrimLeft(rest, " \t\n,;")
+	rest = bytes.TrimLeft(rest, " \t\n,;\u00a0") // markup copied from a web page has no-break spaces
 	name := 0
 	for name < len(rest) && isNameByte(rest[name]) {
 		name++
