@@ -63,7 +63,7 @@ func TestDatesThatAreAbsent(t *testing.T) {
 	for _, text := range []string{
 		"March 5", "March 2024", "14:30", "5-6 March 2024", "5 March 2024 - 6 April 2024", "04/05/24", "24-03-05", "5 jui 2024",
 		"31 June 2024", "5 Mar 2024 14:61", "2023-366", "9999-12-31T23:00:00-05:00", "12345", "Episode 2024", "5 Mar 20245",
-		"mar, 05 xyz 2024", "2024-W10-2", "5 Mar 2024 3 May 2024 14:30", "5 Mar 2024 3/6/2024 14:30", "5 Mar 2024 5 Mar 2023 14:30", "29 Feb 1900", "29 Feb 2100", "29 Feb 2023",
+		"mar, 05 xyz 2024", "2024-W10-2", "123 pm 5 Mar 2024", "5 Mar 2024 3 May 2024 14:30", "5 Mar 2024 3/6/2024 14:30", "5 Mar 2024 5 Mar 2023 14:30", "29 Feb 1900", "29 Feb 2100", "29 Feb 2023",
 	} {
 		got, warnings := readDate(t, text)
 		assert.Zero(t, got, text)

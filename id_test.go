@@ -51,6 +51,8 @@ func TestEverySourceOfADerivedID(t *testing.T) {
 		{inItem, nothing, []string{
 			"<dc:title>w</dc:title><itunes:title>w</itunes:title><itunes:summary>w</itunes:summary><dcterms:date>w</dcterms:date><created>w</created>",
 			`<enclosure href="w"/><podcast:source url="w"/><x:enclosure url="w"/><x:link>w</x:link><media:title>w</media:title><x:encoded>w</x:encoded>`,
+			`<x:source uri="w"/><x:group><media:content url="w"/></x:group><x:alternateEnclosure><podcast:source uri="w"/></x:alternateEnclosure><x:content url="w"/>`,
+			`<x:title>w</x:title><x:pubDate>w</x:pubDate><x:updated>w</x:updated><x:description>w</x:description><x:content>w</x:content><x:date>w</x:date>`,
 			`<enc:enclosure xmlns:enc="http://purl.oclc.org/net/rss_2.0/enc#" url="w" rdf:resource="w"/><image>w</image>`,
 		}},
 		{inItem, recipe("", "t", "", "v", ""), []string{`<title>t</title><enclosure url="v?q"/>`}},

@@ -304,3 +304,18 @@ func TestLookingAheadIsLinear(t *testing.T) {
 		in.Close()
 	}
 }
+
+func TestAFullVocabularyKeepsItsCommonShapes(t *testing.T) {
+	var many strings.Builder
+	for i := range 10_000 {
+		fmt.Fprintf(&many, "<a%d/>", i)
+	}
+	for _, document := range []string{"<r><common/><rare/></r>", "<r><common/></r>", "<r>" + many.String() + "</r>"} {
+		_, _, err := ours([]byte(document))
+		require.NoError(t, err)
+	}
+	in, r := open(nil, nil)
+	defer in.Close()
+	defer r.Close()
+	require.Equal(t, []bool{true, false, false}, []bool{r.Knows("<common/>"), r.Knows("<rare/>"), r.Knows("<a1/>")})
+}
