@@ -44,6 +44,7 @@ func TestSmallRulesOfAnItem(t *testing.T) {
 		{`<guid isPermaLink="false">a</guid><guid>b</guid>`, `{"id":"a","isPermaLink":false,"extensions":[{"text":"b"}]}`},
 		{`<dc:creator><rdf:Seq><rdf:_1>a</rdf:_1><rdf:note>b</rdf:note></rdf:Seq></dc:creator>`, `{"authors":[{"name":"a"}],"extensions":[{"name":"creator"}]}`},
 		{`<a:aside xmlns:a="https://github.com/anyfeed-go/anyfeed"><title>a</title></a:aside>`, `{"title":null,"extensions":[{"name":"title"}]}`},
+		{`<title>&lt;h1>a&lt;/h1></title><georss:point>0 181</georss:point>`, `{"title":"a","geo":{"longitude":null}}`},
 		// Media
 		{`<podcast:image href="a" purpose="banner"/><podcast:image href="b" type="video/mp4"/><podcast:image href="c" purpose="social artwork"/>`, `{"image":{"url":"c"}}`},
 		{`<podcast:alternateEnclosure rel="Default"><podcast:source uri="a.mp3"/></podcast:alternateEnclosure>`, `{"enclosures":[{"companion":false}]}`},
@@ -106,4 +107,10 @@ func TestEveryListCountsAgainstTheMemoryLimit(t *testing.T) {
 		_, err := anyfeed.Parse(strings.NewReader(rss(strings.Repeat("<item>"+content.String()+"</item>", 40))), anyfeed.WithLimits(anyfeed.Limits{Memory: 4 << 20}))
 		require.ErrorIs(t, err, anyfeed.ErrLimit, part)
 	}
+}
+
+func TestAnOptionalThatIsNotSetIsNull(t *testing.T) {
+	data, err := json.Marshal([]anyfeed.Optional[int]{{}, some(0)})
+	require.NoError(t, err)
+	assert.JSONEq(t, "[null,0]", string(data))
 }

@@ -34,7 +34,7 @@ func (p *parser) readMonth(word []byte) bool {
 func (p *parser) assignNumbers() Problem {
 	numbers := p.numbers[:p.numberCount]
 	switch {
-	case p.surplus:
+	case p.surplus, len(numbers) > 0 && numbers[0].digits == 3: // a year of three digits stands last
 		return Unreadable
 	case len(numbers) == 3 && p.monthRank == monthAfterDay:
 		return Unreadable // "5-6 March 2024"
