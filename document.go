@@ -2,6 +2,7 @@ package anyfeed
 
 import (
 	"io"
+	"slices"
 
 	"github.com/anyfeed-go/anyfeed/internal/budget"
 	"github.com/anyfeed-go/anyfeed/internal/damage"
@@ -59,7 +60,7 @@ func (d *document) isPatient() bool { return d.keepsItems && d.stopAfter < 0 }
 // close recycles d with its buffers, emptied.
 func (d *document) close() {
 	d.Close()
-	const maxKeptIDs = 100
+	const maxKeptIDs = 800
 	if len(d.seen) > maxKeptIDs {
 		d.seen = nil
 	}
@@ -111,10 +112,13 @@ func (d *document) complete(it *itemDraft, feed *feedDraft, hasPlaceholders bool
 // finish completes the items that Parse has kept, and returns the feed without them.
 func (d *document) finish() *Feed {
 	feed := d.finishFeed(&d.feed)
-	for _, item := range d.heirs {
+	const perAccount = 64 // what an item inherits is small, and opening an account for each is not
+	for heirs := range slices.Chunk(d.heirs, perAccount) {
 		kit.Record(&d.Document, true, func() *Item {
-			d.feed.inherit(d.Root(), item)
-			return item
+			for _, item := range heirs {
+				d.feed.inherit(d.Root(), item)
+			}
+			return nil
 		})
 	}
 	for i := 0; i < len(d.waiting) && d.Input.Err() == nil; i++ {

@@ -103,7 +103,10 @@ func (it *itemDraft) extensions() Elements {
 }
 
 func (it *itemDraft) title() string {
-	return cmp.Or(it.Title, it.Atom.Title.Value, it.dc().Title, it.iTunes().Title, it.Media.title())
+	if it.Title != "" {
+		return it.Title
+	}
+	return cmp.Or(it.Atom.Title.Value, it.dc().Title, it.iTunes().Title, it.Media.title())
 }
 
 func (it *itemDraft) link() string {
@@ -118,7 +121,10 @@ func (it *itemDraft) link() string {
 }
 
 func (it *itemDraft) summary() HTML {
-	return cmp.Or(it.Summary, it.Atom.Summary.Value, it.iTunes().Summary, it.Media.description(), it.subtitle, it.dc().Description)
+	if it.Summary != "" {
+		return it.Summary
+	}
+	return cmp.Or(it.Atom.Summary.Value, it.iTunes().Summary, it.Media.description(), it.subtitle, it.dc().Description)
 }
 
 // readSubtitleIfNeeded reads itunes:subtitle once more, as HTML, if no better source of the summary has turned up.

@@ -183,7 +183,10 @@ func (m *Media) thumbnail() Image {
 }
 
 // isGravatar knows the author's portrait, which WordPress adds to every post.
-func isGravatar(url string) bool { return strings.Contains(url, "gravatar.com/avatar") }
+func isGravatar(url string) bool {
+	const hostsEnd = len("https://secure.gravatar.com/avatar")
+	return strings.Contains(url[:min(len(url), hostsEnd)], "gravatar.com/avatar")
+}
 
 func (m *Media) copyright() string {
 	if c := m.details().Copyright; c != nil {

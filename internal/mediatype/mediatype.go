@@ -64,7 +64,7 @@ func ByExtension(url string) string {
 		return ""
 	}
 	mimeType := typesByExtension[string(chars.AppendLower(lower[:0], end[dot+1:]))]
-	if mimeType != "" && mimeType != Page && strings.Count(url, "/") == 2 && strings.Contains(url, "//") {
+	if slash := strings.LastIndexByte(url, '/'); mimeType != "" && mimeType != Page && slash > 0 && url[slash-1] == '/' && strings.Count(url, "/") == 2 {
 		return "" // .mov is a domain too
 	}
 	return mimeType

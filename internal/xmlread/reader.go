@@ -73,6 +73,7 @@ type Reader struct {
 	nestedRecords  bool       // a record has started directly inside another
 	abandoned      bool       // the document starts again at pos, and the rest is not read
 	offeredUntil   int64      // the end of the last record that Known was shown
+	root           *tally
 	cutRecord      bool
 	inStrayText    bool // it has been reported
 

@@ -68,8 +68,12 @@ func (r *Reader) cdata(offset int) {
 
 // isCDATAMeant reports whether the closer at end is the section's own.
 func (r *Reader) isCDATAMeant(offset, body, end int) bool {
+	first := bytes.IndexByte(r.in.Buf[body:end], '<')
+	if first < 0 {
+		return true
+	}
 	// Searching for an opener from its bracket on skips the many "<" of HTML.
-	if r.find(&r.lookahead.cdataOpeners, "[CDATA[", body, end) < 0 && !r.mayHoldRecordEnd(body, end) {
+	if r.find(&r.lookahead.cdataOpeners, "[CDATA[", body+first, end) < 0 && !r.mayHoldRecordEnd(body+first, end) {
 		return true
 	}
 	return r.acceptSection(offset, body, end, cdataCloser)

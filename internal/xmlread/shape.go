@@ -30,7 +30,7 @@ type shape struct {
 	markup          string
 	endTag          string // without its ">"
 	id, size        int
-	followers       [2]int // the ids of the shapes that came next, the latest first
+	followers       [2]follower // the shapes that came next, the latest first
 	attrs           []attrName
 	attrBits        uint64
 	tally           *tally
@@ -43,6 +43,12 @@ type shape struct {
 	isText          bool // is no tag at all, as in <jo@example.com>
 	document        int  // the last document that used it
 	common          bool // more than one document has used it
+}
+
+// follower has the first letter of a shape's name, so that a wrong guess mostly need not fetch the shape from memory.
+type follower struct {
+	id      int32
+	initial byte // 0 unless the shape is guessable
 }
 
 type attrName struct {

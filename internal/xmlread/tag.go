@@ -26,8 +26,9 @@ func (r *Reader) scanTag(offset int) tag {
 	}
 	// Records repeat, so this tag mostly has one of the two shapes that last followed the previous tag's.
 	// Comparing with those spares cutting out the values and looking the rest up, which is 5% of a parse.
-	for _, id := range r.list[r.last].followers {
-		if guess := r.list[id]; guess.guessable && guess.markup[1] == r.in.Buf[offset+1] {
+	for _, next := range &r.list[r.last].followers {
+		if next.initial == r.in.Buf[offset+1] {
+			guess := r.list[next.id]
 			if t.end = r.match(guess, offset, t.next); t.end > 0 {
 				t.shape = r.use(guess)
 				return t

@@ -41,7 +41,7 @@ func (r *Reader) startTag(offset int) bool {
 		node.Role = r.roleOutside(node)
 	}
 	switch {
-	case r.containers > 0 && tag.shape.tally == r.shapeAt(0).tally && r.startsAgain(offset):
+	case tag.shape.tally == r.root && r.containers > 0 && r.startsAgain(offset):
 		r.dropElement(node, bindings)
 		r.pos, r.abandoned = offset, true
 		r.cutTree()
@@ -113,7 +113,7 @@ func (r *Reader) enter(node *Node, tag tag, bindings int) bool {
 // endTag reads the tag at offset, and reports whether the tree goes on.
 func (r *Reader) endTag(offset int) bool {
 	if len(r.open) > r.containers {
-		if end := r.endOfEndTag(offset, r.shapeAt(len(r.open)-1)); end > 0 && !r.endsEarly(end) {
+		if end := r.endOfEndTag(offset, r.shapeAt(len(r.open)-1)); end > 0 && (len(r.open) > r.containers+1 || !r.endsEarly(end)) {
 			r.closeInnermost(len(r.nodes), offset, end)
 			r.pos = end
 			return true

@@ -33,9 +33,9 @@ func closesValue(rest []byte, quote byte) bool {
 	if !endsValue(rest) {
 		return false
 	}
-	end := bytes.IndexAny(rest, "=>")
-	if end < 0 {
-		end = len(rest)
+	end := 0
+	for end < len(rest) && rest[end] != '=' && rest[end] != '>' {
+		end++
 	}
 	// Another quote before the next value shows that this one goes on, unless it is a stray one or opens a pair as in length"1".
 	words, after, found := bytes.Cut(rest[:end], []byte{quote})

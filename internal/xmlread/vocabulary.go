@@ -88,8 +88,10 @@ func (r *Reader) use(s *shape) *shape {
 	if s.isText {
 		return nil
 	}
-	if followers := &r.list[r.last].followers; followers[0] != s.id {
-		followers[0], followers[1] = s.id, followers[0]
+	if followers := &r.list[r.last].followers; int(followers[0].id) != s.id {
+		if followers[0], followers[1] = (follower{id: int32(s.id)}), followers[0]; s.guessable {
+			followers[0].initial = s.markup[1]
+		}
 	}
 	r.last = s.id
 	return s
