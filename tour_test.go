@@ -22,7 +22,8 @@ func Example() {
 	defer server.Close()
 	list, err := opml.Parse(strings.NewReader(`<opml><body><outline text="Night Shift" xmlUrl="` + server.URL + `"/></body></opml>`))
 	if err != nil {
-		log.Fatal(err)
+		log.Print(err)
+		return
 	}
 	ctx, client := context.Background(), &fetch.Client{AllowPrivate: true}
 	state, history := fetch.State{URL: list.Subscriptions()[0].URL}, track.History{}

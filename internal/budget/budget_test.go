@@ -68,8 +68,11 @@ func TestAMeterIsAskedWhenItsAllowanceIsUsed(t *testing.T) {
 		}
 		return n + 50, nil
 	}))
-	for b.Charge(20) { //nolint:revive // charging is the work
+	granted := 0
+	for b.Charge(20) {
+		granted++
 	}
+	assert.Equal(t, 6, granted)
 	assert.Equal(t, []int64{20, 80, 140}, claims)
 	assert.Equal(t, stop, b.Err())
 }
