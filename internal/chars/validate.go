@@ -1,6 +1,14 @@
 package chars
 
-import "unicode/utf8"
+import (
+	"unicode/utf8"
+	"unsafe"
+)
+
+// IsClean reports whether s is UTF-8 with no control character other than a tab or a line feed.
+func IsClean(s string) bool {
+	return CleanLen(unsafe.Slice(unsafe.StringData(s), len(s))) == len(s) //nolint:gosec // CleanLen only reads
+}
 
 // CleanLen returns the length of the prefix of b that needs no repair.
 //

@@ -3,12 +3,14 @@ package xmlwrite
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
 // Special marks with 1 the bytes that cannot simply be copied in some place.
 type Special [256]uint8
 
-var inCDATA, inText, inAttr = SpecialBytes(""), SpecialBytes("&<>"), SpecialBytes("&<>\"\t\n")
+var inText, inAttr = SpecialBytes("&<>"), SpecialBytes("&<>\"\t\n")
 
 // SpecialBytes marks markup, the control characters other than a tab and a line feed, and what lies beyond ASCII.
 func SpecialBytes(markup string) *Special {
@@ -101,7 +103,8 @@ func replacement(char rune) string {
 
 // fitsCDATA also refuses the start of a section, which lenient readers take for a nested one.
 func fitsCDATA(text string) bool {
-	return inCDATA.PlainLen(text) == len(text) && !contains(text, "]]>") && !contains(text, "[CDATA[")
+	return chars.IsClean(text) && !contains(text, "]]>") && !contains(text, "[CDATA[") &&
+		!contains(text, "\uFFFE") && !contains(text, "\uFFFF")
 }
 
 // contains is quicker than strings.Contains where the first byte is rare.

@@ -146,7 +146,7 @@ func TestDepth(t *testing.T) {
 }
 
 func TestCDATAIsUsedOnlyForSoundText(t *testing.T) {
-	fits := map[string]bool{"\xff": false, "\uFFFE": false, "\uFFFD": true, "é\u0085": false, "日": true}
+	fits := map[string]bool{"\xff": false, "\uFFFE": false, "\uFFFF": false, "\uFFFD": true, "é\u0085": false, "日": true}
 	for char := range rune(0x100) {
 		fits[string(char)] = !unicode.IsControl(char) || char == '\t' || char == '\n'
 	}
