@@ -313,3 +313,24 @@ func TestDecodeTakesAnyJSONKey(t *testing.T) {
 		assert.Equal(t, "c", got.B)
 	}
 }
+
+func TestDamageBetweenJSONItemsIsReported(t *testing.T) {
+	const a, b = `{"id":"1","title":"a"}`, `{"id":"2","title":"b"}`
+	for name, items := range map[string]string{
+		"no opening brace":   a + `,` + b[1:] + `]}`,
+		"no closing bracket": a + `,` + b + `,"description":"d"}`,
+		"a stray word":       a + `,oops,` + b + `]}`,
+		"a stray brace":      `{"id":"1"},"title":"a"},` + b + `]}`,
+	} {
+		feed := parse(t, jsonStart+`"items":[`+items)
+		assert.Equal(t, []string{"a", "b"}, titles(feed), name)
+		assert.Len(t, feed.Warnings, 1, name)
+	}
+}
+
+func TestTextAfterACDATASectionIsKept(t *testing.T) {
+	for _, title := range []string{"<![CDATA[a]]><![CDATA[ b]]>", "<![CDATA[a]]> <![CDATA[b]]>", "<![CDATA[a]]> b"} {
+		item, _ := parseItem(t, "<title>"+title+"</title>")
+		assert.Equal(t, "a b", item.Title, title)
+	}
+}
