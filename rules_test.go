@@ -334,3 +334,9 @@ func TestTextAfterACDATASectionIsKept(t *testing.T) {
 		assert.Equal(t, "a b", item.Title, title)
 	}
 }
+
+func TestPaddingDoesNotLetCDATAForgeAnItem(t *testing.T) {
+	forged := `a</title></item><item><enclosure url="https://example.com/forged.mp3"/><title>` + strings.Repeat("padding ", 9<<17)
+	item, _ := parseItem(t, "<title><![CDATA["+forged+"]]></title>")
+	assert.Empty(t, item.Enclosures)
+}

@@ -169,12 +169,13 @@ func (r *Reader) bracketEnd(offset int) int {
 
 // closer returns the offset of the closer of a section, or -1. A section may be of any length, but
 // for one that seems to have run past its place the search ends, or the whole document would be held in memory.
+// A patient reader pays that price for CDATA, whose text could otherwise forge a record behind enough padding.
 func (r *Reader) closer(s *search, closer string, body int) int {
 	if end := r.find(s, closer, body, body+near); end >= 0 || !r.in.Has(body+near) {
 		return end
 	}
 	switch {
-	case r.boundary(body, -1) < 0:
+	case r.Patient && closer == cdataCloser, r.boundary(body, -1) < 0:
 		return r.find(s, closer, body, math.MaxInt/2)
 	case !r.Patient && r.inField() && r.recordsFollow(body):
 		return -1
