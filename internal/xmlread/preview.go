@@ -116,7 +116,7 @@ func (r *Reader) markupEnd(offset, limit int) int {
 // well-formed document if the section that ends there were meant to. In doubt it reports true.
 func (r *Reader) continuesWell(offset int) bool {
 	depth, closedOne, recordInRecord := len(r.open)-1, false, false
-	inRecord := len(r.open) > r.containers && r.inRecord()
+	inRecord := r.hasOpenRecord()
 	for t := range r.preview(offset, offset+near) {
 		switch {
 		case t.kind == previewStart && t.depth == 0 && r.isRecordAt(t.name):

@@ -43,6 +43,9 @@ func (r *Reader) roleOutside(node *Node) Role {
 
 func (r *Reader) inRecord() bool { return r.nodes[0].Role == Record }
 
+// hasOpenRecord reports whether a record has started and not yet ended.
+func (r *Reader) hasOpenRecord() bool { return len(r.open) > r.containers && r.inRecord() }
+
 // betweenFields reports whether the innermost open element is a record.
 func (r *Reader) betweenFields() bool { return len(r.open) == r.containers+1 && r.inRecord() }
 

@@ -100,7 +100,7 @@ func (r *Reader) closeInnermostUnclosed(next, offset int, cut bool) {
 
 // cutTree ends the current tree at the end of the input.
 func (r *Reader) cutTree() {
-	if len(r.open) > r.containers && r.inRecord() {
+	if r.hasOpenRecord() {
 		r.cutRecord = true
 	}
 	for len(r.open) > r.containers {

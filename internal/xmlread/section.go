@@ -92,7 +92,7 @@ func (r *Reader) acceptSection(offset, body, end int, closer string) bool {
 
 // crossesRecords reports whether a section in a record holds that record's end tag, or a start tag without an end tag.
 func (r *Reader) crossesRecords(body, end int) bool {
-	if len(r.open) == r.containers || !r.inRecord() {
+	if !r.hasOpenRecord() {
 		return false
 	}
 	record, quoted := r.shapeAt(r.containers), 0
@@ -110,12 +110,12 @@ func (r *Reader) crossesRecords(body, end int) bool {
 
 // mayHoldRecordEnd is quick enough to ask of every section.
 func (r *Reader) mayHoldRecordEnd(body, end int) bool {
-	return len(r.open) > r.containers && r.inRecord() && r.find(&r.lookahead.recordEnds, r.nodes[0].endTag, body, end) >= 0
+	return r.hasOpenRecord() && r.find(&r.lookahead.recordEnds, r.nodes[0].endTag, body, end) >= 0
 }
 
 // recordEnd returns the offset of the current record's end tag, if that stands before limit, or -1.
 func (r *Reader) recordEnd(offset, limit int) int {
-	if len(r.open) == r.containers || !r.inRecord() {
+	if !r.hasOpenRecord() {
 		return -1
 	}
 	return r.endTagAhead(r.shapeAt(r.containers), nil, offset, limit)
