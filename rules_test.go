@@ -3,7 +3,6 @@ package anyfeed_test
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -162,41 +161,6 @@ func TestManyContentsAndThumbnailsTakeLinearSpace(t *testing.T) {
 	assert.Equal(t, &anyfeed.MediaDetails{Title: "T"}, item.Media.Contents[1199].Details)
 }
 
-func TestAnUnclosedSectionHoldsLittleOfTheDocument(t *testing.T) {
-	for _, damaged := range []string{
-		"<item><title>A</title><description><![CDATA[a</description></item>", "<item><title>A</title><description>a <!-- b</description></item>",
-		"<item><title>A</title><description>a <?php b</description></item>",
-	} {
-		input := endlessPodcast()
-		input.start += damaged
-		feed, err := anyfeed.Parse(input, anyfeed.StopAfter(2))
-		require.NoError(t, err)
-		assert.Equal(t, []string{"A", "0"}, titles(feed))
-		assert.Less(t, input.read, 600<<10)
-	}
-	input := endlessPodcast()
-	input.start += "<!-- a"
-	count := 0
-	for _, err := range anyfeed.NewDecoder(io.LimitReader(input, 30<<20), anyfeed.WithLimits(anyfeed.Limits{Memory: 80 << 20})).Items() {
-		require.NoError(t, err)
-		count++
-	}
-	assert.Greater(t, count, 14_000)
-}
-
-func TestTextCannotForgeAnItem(t *testing.T) {
-	const forged = `</title></item><item><enclosure url="https://e.example/forged.mp3"/><title>`
-	for _, title := range []string{
-		"<![CDATA[a" + forged + "<![CDATA[b]]>", "<![CDATA[a" + forged + "b]]>", "<![CDATA[a" + forged + "<![CDATA[b]]> and <b>more</b>",
-		"<![CDATA[" + strings.Repeat(forged, 20) + strings.Repeat("pad ", 500_000) + "<![CDATA[]]>", "<?p a" + forged + "?>",
-	} {
-		feed := parse(t, rss("<item><title>"+title+"</title></item>"+nextItem))
-		require.Len(t, feed.Items, 2)
-		assert.Empty(t, feed.Items[0].Enclosures)
-		assert.Contains(t, codes(feed), anyfeed.WarnSyntax)
-	}
-}
-
 func TestAServersNoticeIsNoPartOfAnIDOrURL(t *testing.T) {
 	const url = "https://e.example/a"
 	for _, printed := range []string{
@@ -333,10 +297,4 @@ func TestTextAfterACDATASectionIsKept(t *testing.T) {
 		item, _ := parseItem(t, "<title>"+title+"</title>")
 		assert.Equal(t, "a b", item.Title, title)
 	}
-}
-
-func TestPaddingDoesNotLetCDATAForgeAnItem(t *testing.T) {
-	forged := `a</title></item><item><enclosure url="https://example.com/forged.mp3"/><title>` + strings.Repeat("padding ", 9<<17)
-	item, _ := parseItem(t, "<title><![CDATA["+forged+"]]></title>")
-	assert.Empty(t, item.Enclosures)
 }

@@ -20,7 +20,8 @@ type xmlDecoder struct {
 func newXMLDecoder(d *document) *xmlDecoder {
 	x := &xmlDecoder{document: d, scopes: append(make([]*kit.Scope, 0, 4), d.Root()), listDepth: 1}
 	x.xml = d.ReadXML(x)
-	if x.xml.Patient = d.isPatient(); d.known != nil {
+	x.xml.Patient, x.xml.Hurried = d.isPatient(), d.stopAfter >= 0
+	if d.known != nil {
 		x.xml.Known = d.isKnown
 	}
 	return x

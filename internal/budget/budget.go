@@ -153,6 +153,15 @@ func (b *Budget) EndRecord(kept bool) {
 	b.grant()
 }
 
+// MaxBuffer returns how many bytes one working buffer may hold.
+func (b *Budget) MaxBuffer() int { return int(min(b.limits.Memory/recordShare, math.MaxInt/2)) }
+
+// RefuseSection ends a parse that took a section for unclosed after so many bytes, and has found that it was not.
+func (b *Budget) RefuseSection(line, sought int) {
+	b.Fail(fmt.Errorf("%w: the CDATA section, comment or instruction on line %d quotes the feed's markup and is longer than %s",
+		ErrLimit, line, size(int64(sought))))
+}
+
 // MaxDepth returns the limit on nesting.
 func (b *Budget) MaxDepth() int { return b.limits.Depth }
 

@@ -28,6 +28,8 @@ type Input struct {
 	// Record counts from 1 the record being read, and is 0 between records.
 	Record int
 	Report damage.Report
+	// BeforeRelease, if set, gets a last look at the text before offset.
+	BeforeRelease func(offset int)
 	budget.Budget
 
 	raw      limitedReader
@@ -195,6 +197,9 @@ func (in *Input) SkipSpace(offset int) int {
 // Release gives up the text before offset, and returns what offset has become.
 func (in *Input) Release(offset int) int {
 	in.ReportRepairs(offset)
+	if in.BeforeRelease != nil {
+		in.BeforeRelease(offset)
+	}
 	if offset < readSize || offset/4 < len(in.Buf)-offset {
 		return offset // moving the rest to the front pays only once it is small beside what is dropped
 	}
@@ -208,8 +213,8 @@ func (in *Input) Release(offset int) int {
 // Drain passes over the rest of the input, so that a failing reader is noticed.
 func (in *Input) Drain() {
 	in.cleaner.repairs, in.cleaner.noted[damage.InvalidBytes].count, in.cleaner.noted[damage.ControlCharacter].count = nil, maxRepairs, maxRepairs
-	for in.Release(len(in.Buf)); in.Fill(); {
-		in.Release(len(in.Buf))
+	for more := true; more; {
+		more = in.Has(in.Release(len(in.Buf)))
 	}
 }
 

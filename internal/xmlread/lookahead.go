@@ -27,7 +27,6 @@ type lookahead struct {
 	fieldEnd    int64 // how far the current field is known to last
 	headedUntil int64 // no record that lacks its start tag begins before here
 	flatUntil   int64 // up to here, deep nesting is known to be unclosed elements
-	gaveUpUntil int64 // a CDATA section that opens before here follows an unclosed one
 
 	cdataOpeners, cdataClosers, commentOpeners, commentClosers, instructionClosers, recordEnds search
 }

@@ -112,25 +112,33 @@ func (r *Reader) markupEnd(offset, limit int) int {
 	return -1
 }
 
-// continuesWell reports whether the open elements are closed in order after offset, as they would be in a
+// place is where in the document a section opens.
+type place struct {
+	open       []openElement
+	containers int
+	inRecord   bool
+}
+
+func (r *Reader) place() place { return place{r.open, r.containers, r.hasOpenRecord()} }
+
+// continuesWell reports whether the elements that were open at p are closed in order after offset, as they would be in a
 // well-formed document if the section that ends there were meant to. In doubt it reports true.
-func (r *Reader) continuesWell(offset int) bool {
-	depth, closedOne, recordInRecord := len(r.open)-1, false, false
-	inRecord := r.hasOpenRecord()
+func (r *Reader) continuesWell(p place, offset int) bool {
+	depth, closedOne, recordInRecord := len(p.open)-1, false, false
 	for t := range r.preview(offset, offset+near) {
 		switch {
 		case t.kind == previewStart && t.depth == 0 && r.isRecordAt(t.name):
-			if depth < r.containers {
+			if depth < p.containers {
 				return true
 			}
-			recordInRecord = recordInRecord || inRecord && depth == r.containers
+			recordInRecord = recordInRecord || p.inRecord && depth == p.containers
 		case t.kind == previewStart:
-		case t.kind == previewEnd && depth >= 0 && r.isNameAt(t.name, r.shapeAt(depth)):
-			if depth < r.containers || depth == r.containers && inRecord {
+		case t.kind == previewEnd && depth >= 0 && r.isNameAt(t.name, r.list[p.open[depth].shape]):
+			if depth < p.containers || depth == p.containers && p.inRecord {
 				return true
 			}
 			depth, closedOne = depth-1, true
-		case !closedOne, t.kind == previewEnd && !inRecord && r.isRecordAt(t.name):
+		case !closedOne, t.kind == previewEnd && !p.inRecord && r.isRecordAt(t.name):
 			return false
 		}
 		// Once the section's own element has ended in order, a later fault is other damage.

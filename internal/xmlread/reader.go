@@ -59,6 +59,8 @@ type Reader struct {
 	// Patient lets the reader wait for the tag after a record before it returns that record. Otherwise it sees
 	// through a stray end tag only if what follows has already arrived, and gives up sooner on a missing closer.
 	Patient bool
+	// Hurried says that only the first records are wanted, so that it gives up sooner still.
+	Hurried bool
 	// Known, if set, is shown the bytes of each record that is closed in the ordinary way, before it is read.
 	// If it reports true, the record is returned Skipped and empty.
 	Known func(text []byte) bool
@@ -91,6 +93,7 @@ type Reader struct {
 	page      page
 	hasDTD    bool
 	lookahead lookahead
+	overdue   *overdue
 	reserved  struct{ nodes, values, text, vocabulary, bindings, entities int }
 }
 
@@ -169,6 +172,9 @@ func (r *Reader) Next() *Node {
 		r.inStrayText = r.inStrayText && r.containers == 0
 		r.readTree()
 		r.in.ReportRepairs(r.pos)
+		if r.overdue != nil {
+			r.watchOverdue(r.pos)
+		}
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package xmlread
 
 import (
 	"bytes"
-	"math"
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/damage"
@@ -81,7 +80,7 @@ func (r *Reader) isCDATAMeant(offset, body, end int) bool {
 
 // acceptSection reports whether a section that holds markup is well-formed, and warns if it hides the end of its record.
 func (r *Reader) acceptSection(offset, body, end int, closer string) bool {
-	if !r.continuesWell(end + len(closer)) {
+	if !r.continuesWell(r.place(), end+len(closer)) {
 		return false
 	}
 	if r.crossesRecords(body, end) {
@@ -131,9 +130,7 @@ func (r *Reader) commentEnd(offset int) int {
 		return r.pos
 	}
 	nested := end >= 0 && r.find(&r.lookahead.commentOpeners, commentOpener, body, end) >= 0
-	// A comment that passes the end of its field and then of its item is the one well-formed thing that is not read
-	// as XML says. Publishers type "<!--" and "-->" in their text far more often than they mean that.
-	unclosed := at >= 0 && (end < 0 || nested || r.inField() && r.recordEnd(body, end) > at || !r.acceptSection(offset, body, end, commentCloser))
+	unclosed := at >= 0 && (end < 0 || nested || r.leavesFieldAndRecord(body, at, end) || !r.acceptSection(offset, body, end, commentCloser))
 	if unclosed || nested {
 		r.in.Report(damage.BrokenSection, offset, r.in.Excerpt(offset))
 	}
@@ -141,6 +138,13 @@ func (r *Reader) commentEnd(offset int) int {
 		return body
 	}
 	return end + len(commentCloser)
+}
+
+// leavesFieldAndRecord reports whether a comment passes the end of its field, at boundary, and then that of its record.
+// It is the one well-formed thing that is not read as XML says:
+// publishers type "<!--" and "-->" in their text far more often than they mean that.
+func (r *Reader) leavesFieldAndRecord(body, boundary, limit int) bool {
+	return r.inField() && r.recordEnd(body, limit) > boundary
 }
 
 // instructionEnd returns where "<?…" ends, or -1.
@@ -151,7 +155,7 @@ func (r *Reader) instructionEnd(offset int) int {
 	}
 	// An instruction may hold tags, but the XML declaration does not, nor does Word's "<?xml:namespace … />".
 	if name := r.nameAt(body); len(name) > 0 && !bytes.EqualFold(name, []byte("xml")) && bytes.IndexByte(name, ':') < 0 {
-		if end := r.find(&r.lookahead.instructionClosers, instructionCloser, body, body+near); end >= 0 && r.acceptSection(offset, body, end, instructionCloser) {
+		if end := r.closer(&r.lookahead.instructionClosers, instructionCloser, body); end >= 0 && r.acceptSection(offset, body, end, instructionCloser) {
 			return end + len(instructionCloser)
 		}
 	}
@@ -165,40 +169,6 @@ func (r *Reader) bracketEnd(offset int) int {
 		return offset + i + 1
 	}
 	return -1
-}
-
-// closer returns the offset of the closer of a section, or -1. A section may be of any length, but
-// for one that seems to have run past its place the search ends, or the whole document would be held in memory.
-// A patient reader pays that price for CDATA, whose text could otherwise forge a record behind enough padding.
-func (r *Reader) closer(s *search, closer string, body int) int {
-	if end := r.find(s, closer, body, body+near); end >= 0 || !r.in.Has(body+near) {
-		return end
-	}
-	switch {
-	case r.Patient && closer == cdataCloser, r.boundary(body, -1) < 0:
-		return r.find(s, closer, body, math.MaxInt/2)
-	case !r.Patient && r.inField() && r.recordsFollow(body):
-		return -1
-	}
-	return r.find(s, closer, body, body+far)
-}
-
-// recordsFollow reports whether the text after an opener looks like the rest of a feed.
-func (r *Reader) recordsFollow(body int) bool {
-	if r.in.Position(body) < r.lookahead.gaveUpUntil {
-		return true
-	}
-	const enough = 8
-	records := 0
-	for at := range r.markupAhead(body, body+near) {
-		if r.isRecordAt(at + 1) {
-			if records++; records == enough {
-				r.lookahead.gaveUpUntil = r.in.Position(body + near)
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // boundary finds the first sign that a section has run past its place: the end tag of the element

@@ -1,0 +1,110 @@
+package anyfeed_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/anyfeed-go/anyfeed"
+)
+
+func TestTextCannotForgeAnItem(t *testing.T) {
+	const forged = `</title></item><item><enclosure url="https://e.example/forged.mp3"/><title>`
+	for _, title := range []string{
+		"<![CDATA[a" + forged + "<![CDATA[b]]>", "<![CDATA[a" + forged + "b]]>", "<![CDATA[a" + forged + "<![CDATA[b]]> and <b>more</b>",
+		"<![CDATA[" + strings.Repeat(forged, 20) + strings.Repeat("pad ", 500_000) + "<![CDATA[]]>", "<?p a" + forged + "?>",
+	} {
+		feed := parse(t, rss("<item><title>"+title+"</title></item>"+nextItem))
+		require.Len(t, feed.Items, 2)
+		assert.Empty(t, feed.Items[0].Enclosures)
+		assert.Contains(t, codes(feed), anyfeed.WarnSyntax)
+	}
+}
+
+// Under this limit Parse seeks a closer for 4 MiB, and a Decoder for 1 MiB.
+var smallMemory = anyfeed.WithLimits(anyfeed.Limits{Memory: 40 << 20})
+
+func countItems(decoder *anyfeed.Decoder) (count int, _ error) {
+	for _, err := range decoder.Items() {
+		if err != nil {
+			return count, err
+		}
+		count++
+	}
+	return count, nil
+}
+
+func TestALongSectionIsTextOrElseRefused(t *testing.T) {
+	forged := strings.Repeat(`<item><enclosure url="https://e.example/forged.mp3"/></item>`, 10)
+	for name, around := range map[string][2]string{
+		"CDATA":            {"<item><title><![CDATA[a</title></item>" + forged + "<item><title>", "]]></title></item>"},
+		"CDATA, then more": {"<item><title><![CDATA[a</title></item>" + forged + "<item><title>", "]]>b<![CDATA[c]]></title></item>"},
+		"instruction":      {"<item><title><?p a</title></item>" + forged + "<item><title>", "?></title></item>"},
+		"comment":          {"<item><title>A</title></item><!--" + forged, "-->"},
+		"second document":  {"<item><title><![CDATA[a</title></item>" + forged + "</channel></rss><rss>", "]]></title></item>"},
+		"restart":          {"<item><title><![CDATA[a</title></item>" + forged + "<rss><channel>" + forged, "]]></title></item>"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			padded := func(size int) string { return rss(around[0] + strings.Repeat(" ", size) + around[1] + nextItem) }
+
+			assert.Len(t, parse(t, padded(4000<<10), smallMemory).Items, 2)
+			_, err := anyfeed.Parse(strings.NewReader(padded(4<<20)), smallMemory)
+			require.ErrorIs(t, err, anyfeed.ErrLimit)
+			require.ErrorContains(t, err, "on line 3 quotes the feed's markup and is longer than 4 MiB")
+
+			count, err := countItems(anyfeed.NewDecoder(strings.NewReader(padded(1000<<10)), smallMemory))
+			require.NoError(t, err)
+			assert.Equal(t, 2, count)
+			_, err = countItems(anyfeed.NewDecoder(strings.NewReader(padded(1<<20)), smallMemory))
+			require.ErrorContains(t, err, "longer than 1 MiB")
+		})
+	}
+}
+
+var unclosedSections = map[string]string{
+	"CDATA":                   "<item><title>A</title><description><![CDATA[a</description></item>",
+	"CDATA between fields":    "<item><title>A</title><![CDATA[</item>",
+	"CDATA of the feed":       "<description><![CDATA[a</description><item><title>A</title></item>",
+	"comment":                 "<item><title>A</title><description>a <!-- b</description></item>",
+	"comment of the feed":     "<description>a <!-- b</description><item><title>A</title></item>",
+	"comment between items":   "<item><title>A</title></item><!-- a",
+	"instruction":             "<item><title>A</title><description>a <?php b</description></item>",
+	"instruction of the feed": "<?php a<item><title>A</title></item>",
+}
+
+func TestAnUnclosedSectionHoldsLittleOfTheDocument(t *testing.T) {
+	for name, damaged := range unclosedSections {
+		t.Run(name, func(t *testing.T) {
+			input, most := endlessPodcast(), 600<<10
+			if input.start += damaged; name == "comment between items" {
+				most = 1100 << 10
+			}
+			feed, err := anyfeed.Parse(input, anyfeed.StopAfter(2), smallMemory)
+			require.NoError(t, err)
+			assert.Equal(t, []string{"A", "0"}, titles(feed))
+			assert.Less(t, input.read, most)
+		})
+	}
+}
+
+func TestAFeedLargerThanTheWindowOutlivesAnUnclosedSection(t *testing.T) {
+	const items = 1200 // 2.4 MB, where the window may hold 2 MiB
+	limits := anyfeed.WithLimits(anyfeed.Limits{Memory: 10 << 20})
+	var rest strings.Builder
+	for i := range items {
+		rest.WriteString(endlessPodcast().part(i))
+	}
+	// None of these closers is that of the unclosed section.
+	const last = "<!-- b --><item><title><?p?><![CDATA[Z]]></title></item>"
+	for name, damaged := range unclosedSections {
+		t.Run(name, func(t *testing.T) {
+			document := rss(damaged + rest.String() + last)
+			assert.Len(t, parse(t, document, limits).Items, items+2)
+			count, err := countItems(anyfeed.NewDecoder(strings.NewReader(document), limits))
+			require.NoError(t, err)
+			assert.Equal(t, items+2, count)
+		})
+	}
+}
