@@ -172,11 +172,11 @@ func (it *itemDraft) mendDottedDuration() {
 
 func (it *itemDraft) image() Image {
 	for _, url := range [...]string{it.Image.URL, it.iTunes().Image, it.LinkedImage} {
-		if url != "" && !isGravatar(url) {
+		if url != "" && !urlref.IsGravatar(url) {
 			return Image{URL: url}
 		}
 	}
-	if image := cmp.Or(it.Media.thumbnail(), it.enclosedImage(), it.podcast().artwork(), Image{URL: it.LooseImage}); !isGravatar(image.URL) {
+	if image := cmp.Or(it.Media.thumbnail(), it.enclosedImage(), it.podcast().artwork(), Image{URL: it.LooseImage}); !urlref.IsGravatar(image.URL) {
 		return image
 	}
 	return Image{}
@@ -184,7 +184,7 @@ func (it *itemDraft) image() Image {
 
 func (it *itemDraft) enclosedImage() Image {
 	for i := range it.Enclosures {
-		if e := &it.Enclosures[i]; e.Medium == MediumImage && !isGravatar(e.URL) {
+		if e := &it.Enclosures[i]; e.Medium == MediumImage && !urlref.IsGravatar(e.URL) {
 			return Image{URL: e.URL, Width: e.Width, Height: e.Height}
 		}
 	}

@@ -3,9 +3,9 @@ package anyfeed
 import (
 	"cmp"
 	"iter"
-	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/kit"
+	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
 const nsMedia = "http://search.yahoo.com/mrss/"
@@ -174,18 +174,12 @@ func (m *Media) description() HTML {
 func (m *Media) thumbnail() Image {
 	return firstDetail(m, true, func(d *MediaDetails) Image {
 		for _, t := range d.Thumbnails {
-			if !isGravatar(t.URL) {
+			if !urlref.IsGravatar(t.URL) {
 				return Image{URL: t.URL, Width: t.Width, Height: t.Height}
 			}
 		}
 		return Image{}
 	})
-}
-
-// isGravatar knows the author's portrait, which WordPress adds to every post.
-func isGravatar(url string) bool {
-	const hostsEnd = len("https://secure.gravatar.com/avatar")
-	return strings.Contains(url[:min(len(url), hostsEnd)], "gravatar.com/avatar")
 }
 
 func (m *Media) copyright() string {

@@ -108,3 +108,50 @@ func TestAFeedLargerThanTheWindowOutlivesAnUnclosedSection(t *testing.T) {
 		})
 	}
 }
+
+func TestStopAfterSeeksFurtherWhereASectionMayWellBeMeant(t *testing.T) {
+	padding := strings.Repeat(" ", 1000<<10)
+	for _, section := range []string{
+		"<item><title>A</title></item><!--" + strings.Repeat("<item><title>Old</title></item>", 10) + padding + "-->",
+		"<item><title>A</title><x:a><![CDATA[</x:a></item><item><title>Forged</title></item>" + padding + "]]></x:a></item>",
+	} {
+		assert.Equal(t, []string{"A", "B"}, titles(parse(t, rss(section+"<item><title>B</title></item>"), anyfeed.StopAfter(2), smallMemory)))
+	}
+}
+
+func TestADecoderSeeksNoCloserThatCannotMatter(t *testing.T) {
+	const items, size = 500, 2 << 10
+	for _, opener := range []string{"<!--", "<![CDATA["} {
+		input := endlessPodcast()
+		clean := input.part
+		input.part = func(n int) string { return strings.Replace(clean(n), "</title>", opener+"</title>", 1) }
+		count := 0
+		for _, err := range anyfeed.NewDecoder(input, smallMemory).Items() {
+			require.NoError(t, err)
+			if count++; count == 1 && opener == "<!--" {
+				assert.Less(t, input.read, 600<<10)
+			} else if count == items {
+				break
+			}
+		}
+		assert.Less(t, input.read, items*size+600<<10)
+	}
+}
+
+func TestSearchesForClosersNeverFillTheWindow(t *testing.T) {
+	limits := anyfeed.WithLimits(anyfeed.Limits{Memory: 10 << 20})
+	// Each search starts before the last one's stretch has been read, and so the window cannot move on.
+	between := map[int]string{
+		0: "<x:a><![CDATA[</x:a>", 450: "<x:b><![CDATA[]]></x:b>",
+		280: "<!--", 730: "<!-- -->",
+		560: "<x:a><?p </x:a>", 1040: "<x:b><?p?></x:b>",
+	}
+	var overlapping, repeated strings.Builder
+	for i := range 1200 {
+		item := endlessPodcast().part(i)
+		overlapping.WriteString(between[i] + item)
+		repeated.WriteString(strings.Replace(item, "<item>", "<item>"+strings.Repeat("<![CDATA[", 20), 1))
+	}
+	assert.Len(t, parse(t, rss(overlapping.String()), limits).Items, 1200)
+	assert.Contains(t, codes(parse(t, rss(repeated.String()), limits)), anyfeed.WarnSyntax)
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/anyfeed-go/anyfeed"
 	"github.com/anyfeed-go/anyfeed/internal/mediatype"
+	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
 // A file may be declared as an enclosure, a media:content and a podcast:alternateEnclosure at once.
@@ -48,7 +49,7 @@ func (it *itemPlan) lead() *anyfeed.Enclosure {
 
 func (it *itemPlan) picture() string {
 	for i := range it.Enclosures {
-		if e := &it.Enclosures[i]; e.Medium == anyfeed.MediumImage && !isGravatar(e.URL) {
+		if e := &it.Enclosures[i]; e.Medium == anyfeed.MediumImage && !urlref.IsGravatar(e.URL) {
 			return e.URL
 		}
 	}

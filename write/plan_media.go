@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/anyfeed-go/anyfeed"
+	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
 func topDetails(m *anyfeed.Media) *anyfeed.MediaDetails {
@@ -64,15 +65,13 @@ func editDetails(media **anyfeed.Media, change func(*anyfeed.MediaDetails)) {
 func thumbnail(m *anyfeed.Media) string {
 	return firstDetail(m, true, func(d *anyfeed.MediaDetails) string {
 		for _, t := range d.Thumbnails {
-			if !isGravatar(t.URL) {
+			if !urlref.IsGravatar(t.URL) {
 				return t.URL
 			}
 		}
 		return ""
 	})
 }
-
-func isGravatar(url string) bool { return strings.Contains(url, "gravatar.com/") }
 
 // setThumbnail puts image in the place of the first thumbnail. No image removes them all.
 func setThumbnail(media **anyfeed.Media, image anyfeed.Image) {

@@ -66,3 +66,9 @@ func IsWords(ref string) bool {
 
 // placeholders are what programs and people put for a URL that they lack.
 var placeholders = []string{"null", "nil", "none", "undefined", "false", "n/a", "tbd", "tba", "-"}
+
+// IsGravatar knows the author's portrait, which WordPress adds to every post.
+func IsGravatar(url string) bool {
+	const hostsEnd = len("https://secure.gravatar.com/avatar")
+	return strings.Contains(url[:min(len(url), hostsEnd)], "gravatar.com/avatar")
+}
