@@ -98,18 +98,21 @@ func itemSpans(text string, isJSON bool) (spans [][]int) {
 	return spans
 }
 
-func isWellFormed(text string) bool {
-	if json.Valid([]byte(text)) {
-		return true
-	}
+// wellFormedItems counts the items as encoding/xml does, and returns -1 if that finds a fault.
+func wellFormedItems(text string) (count int) {
 	decoder := xml.NewDecoder(bytes.NewReader(bytes.ToValidUTF8([]byte(text), []byte("?"))))
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	for decoder.Entity = xml.HTMLEntity; !strings.HasPrefix(strings.TrimSpace(text), "{"); {
-		if _, err := decoder.Token(); err != nil {
-			return errors.Is(err, io.EOF)
+	for decoder.Entity = xml.HTMLEntity; ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return count
+		} else if err != nil {
+			return -1
+		}
+		if start, ok := token.(xml.StartElement); ok && (start.Name.Local == "item" || start.Name.Local == "entry") {
+			count++
 		}
 	}
-	return false
 }
 
 // sparesOthers reports whether the items before and after the one at index are all there, and unchanged.
@@ -152,7 +155,9 @@ func TestDamageToARecordedItemSparesTheOthers(t *testing.T) {
 			if len(got.Items) > 0 && sparesOthers(want.Items, got.Items, index) {
 				continue
 			}
-			if reached++; isWellFormed(damaged) {
+			// A CDATA section that has lost its closer can pair with the next item's. The document is then well-formed,
+			// and the very one that a forger would write, so it must have the items that XML gives it.
+			if reached++; !isJSON && len(got.Items) < len(want.Items) && len(got.Items) == wellFormedItems(damaged) {
 				byXML++
 			} else {
 				t.Logf("%s: %s in item %d reached another: %s", name, kind, index+1, around(text, damaged))
@@ -160,7 +165,7 @@ func TestDamageToARecordedItemSparesTheOthers(t *testing.T) {
 			assert.NotEqual(t, want.Warnings, got.Warnings, "%s: %s reached another item without a warning: %s", name, kind, around(text, damaged))
 		}
 	}
-	t.Logf("of %d trials, %d reached another item, %d of them in a well-formed document; %d split an item", done, reached, byXML, invented)
+	t.Logf("of %d trials, %d reached another item, %d of them as XML demands; %d split an item", done, reached, byXML, invented)
 	assert.Greater(t, done, 5000)
 	assert.Less(t, float64(reached-byXML)/float64(done), 0.001)
 	assert.Less(t, float64(invented)/float64(done), 0.005)
