@@ -123,6 +123,23 @@ func (x *xmlDecoder) NamesOnce(name []byte) bool {
 	switch string(name) {
 	case "title", "guid", "id", "description", "summary", "pubdate", "published", "updated", "enclosure":
 		return true
+	case "link":
+		return x.feed.Format != FormatAtom
+	}
+	return false
+}
+
+// NamesKey implements xmlread.Grammar. Atom has too few: an entry repeats its title and id in its source.
+func (x *xmlDecoder) NamesKey(name string) bool {
+	return (name == "title" || name == "guid" || name == "enclosure") && !x.feed.canTake(name)
+}
+
+// hasItemField reports whether an element has any of the fields that an item has once.
+func (x *xmlDecoder) hasItemField(n *xmlread.Node) bool {
+	for child := range x.xml.Children(n) {
+		if child.Space.ID == coreID && x.NamesOnce([]byte(child.Lower)) || child.Space.URI == nsMedia && child.Lower == "content" {
+			return true
+		}
 	}
 	return false
 }

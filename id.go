@@ -134,3 +134,19 @@ func (d *document) checkRepeatedID(id string, offset int) {
 		})
 	}
 }
+
+// checkSecondID warns of the trace that is left when the tags between two items are lost. What remains is well-formed, and so is one item.
+func (it *itemDraft) checkSecondID() {
+	var id, title *Element
+	for _, e := range it.Extensions {
+		switch e.Name.Local {
+		case "guid", "id":
+			id = e
+		case "title":
+			title = e
+		}
+	}
+	if id != nil && title != nil && id.Name.Space == title.Name.Space && (id.Name.Space == "" || it.isAtom && isAtom(id.Name.Space)) {
+		it.scope.Damage(damage.TwoRecords, []byte(id.Text))
+	}
+}

@@ -73,6 +73,7 @@ func (it *itemDraft) finish() {
 	it.Categories = kit.MergeEqual(it.Categories)
 	if it.Extensions != nil {
 		it.Extensions = it.extensions()
+		it.checkSecondID()
 	}
 }
 

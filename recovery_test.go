@@ -75,65 +75,86 @@ func TestDamageInsideAnItem(t *testing.T) {
 func TestNoItemIsLostOrInvented(t *testing.T) {
 	const a, b = "<item><title>A</title></item>", "<item><title>B</title></item>"
 	for name, document := range map[string]string{
-		"empty item inside an item":      rss("<item><item/><title>A</title></item>" + b),
-		"start tag for end tag":          rss("<item><title>A</title><item>\n" + b),
-		"two end tags missing":           rss("<item><title>A</title><description>a" + b),
-		"items in a wrapper":             rss("<episodes>" + a + b + "</episodes>"),
-		"foreign list of items":          rss("<x:related><item><title>C</title></item></x:related>" + a + b),
-		"items in a known element":       rss(`<itunes:category text="Arts">` + a + b + "</itunes:category>"),
-		"list of words":                  rss("<topics><item>News</item></topics>" + a + b),
-		"entry as a field":               rss("<item><entry>x</entry><title>A</title></item>" + b),
-		"start tag without >":            rss(a + "<item <title>B</title></item>"),
-		"unclosed XHTML":                 atomStart + `<entry><title>A</title><content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">a<entry><title>B</title></entry></feed>`,
-		"feed quoted in CDATA":           rss("<item><description><![CDATA[</item><item><![CDATA[x]]]]><![CDATA[>]]></description><title>A</title></item>" + b),
-		"bare feed after text":           "Warning\n<feed><entry><title>A</title></entry><entry><title>B</title></entry></feed>",
-		"JSON items as an object":        jsonStart + `"items":{"0":{"title":"A","url":false},"2":{"title":"B"}}}`,
-		"unclosed live item":             rss("<podcast:liveItem><title>Live</title>" + a + b),
-		"commented out":                  rss(a + "<!-- <item><title>C</title></item> -->" + b),
-		"after the root":                 rss(a) + b,
-		"no channel":                     "<rss>" + a + b + "</rss>",
-		"no rss element":                 "<channel>" + a + b + "</channel>",
-		"two channels":                   "<rss><channel>" + a + "</channel><channel>" + b + "</channel></rss>",
-		"sent twice":                     rss(a+b) + rss(a+b),
-		"undeclared prefix":              "<rss><r:channel><r:item><r:title>A</r:title></r:item><r:item><r:title>B</r:title></r:item></r:channel></rss>",
-		"error page first":               "<html><body>Deprecated</body></html>" + rss(a+b),
-		"RSS 1.1":                        `<Channel xmlns="http://purl.org/net/rss1.1#"><items>` + a + b + `</items></Channel>`,
-		"no start tag":                   rss(a + "<title>B</title></item>"),
-		"no first start tag":             rss("<title>A</title></item>" + b),
-		"garbled start tag":              rss(a + "<itm><title>B</title></item>"),
-		"end tag between fields":         rss("<item><guid>1</guid></item><title>A</title></item>" + b),
-		"start tag between fields":       rss("<item><guid>1</guid><item><title>A</title></item>" + b),
-		"channel ended in an item":       rss("<item><guid>1</guid></channel><title>A</title></item>" + b),
-		"items nested":                   rss("<item><title>A</title>" + b + "</item>"),
-		"stray root":                     rss("<item><rss><title>A</title></item>" + b),
-		"CDATA opener between items":     rss(a + "<![CDATA[" + b),
-		"comment in the prolog":          "<!-- made by " + rss(a+b),
-		"arrow after an opener":          rss("<!-- " + a + "<item><title>B</title><description>a --> b</description></item>"),
-		"comment in the channel":         rss("<description>a <!-- b</description>" + a + "<item><title>B</title><description>--></description></item>"),
-		"Atom in a page":                 "<html><body>" + atomStart + "<entry><title>A</title></entry><entry><title>B</title></entry></feed></body></html>",
-		"unclosed unknown tags":          rss("<item><title>A</title><description>" + strings.Repeat("<T><o:p>", 400) + "</description></item>" + b),
-		"JSON in a page":                 `<html><body>{"title":"T","version":"https://jsonfeed.org/version/1","items":[{"title":"A"},{"title":"B"}]}</body></html>`,
-		"start tag closes itself":        rss("<item/><title>A</title></item>" + b),
-		"JSON with an open string first": `{"version":"https://jsonfeed.org/version/1","title":"T,"items":[{"title":"A"},{"title":"B"}]}`,
-		"JSON with an open list first":   jsonStart + `"authors":[{"name":"a"},"items":[{"title":"A"},{"title":"B"}]}`,
-		"JSON with an open object first": jsonStart + `"author":{"name":"a","items":[{"title":"A"},{"title":"B"}]}`,
-		"JSON closed before the list":    jsonStart + `"icon":"a"},"items":[{"title":"A"},{"title":"B"}]}`,
-		"JSON with two lists":            jsonStart + `"items":[{"id":"1","title":"A"}],[{"id":"2","title":"B"}]}`,
-		"JSON with an open string last":  jsonStart + `"items":[{"id":"1","title":"A"},{"id":"2","title":"B}]}`,
-		"JSON closed early":              jsonStart + `"items":[{"id":"1","title":"A"}]},{"id":"2","title":"B"}]}`,
-		"JSON with no list":              jsonStart + `"items":{"id":"1","title":"A"},{"id":"2","title":"B"}]}`,
-		"JSON with a stray list":         jsonStart + `"items":[[{"id":"1","title":"A"},{"id":"2","title":"B"}]}`,
-		"JSON with an open list":         jsonStart + `"items":[{"id":"1","title":"A","attachments":[{"url":"a"},{"id":"2","title":"B"}]}`,
-		"JSON with a stray brace":        jsonStart + `"items":[{"id":"1"},"title":"A"},{"id":"2"],"title":"B"}]}`,
-		"JSON with no first brace":       jsonStart + `"items":[{"id":"1","title":"A"},"id":"2","title":"B"}]}`,
-		"JSON with no last bracket":      jsonStart + `"items":[{"id":"1","title":"A"},{"id":"2","title":"B"},"icon":"a"}`,
-		"JSON with a notice":             jsonStart + `"items":[{"id":"1","title":"A"},` + notice + `{"id":"2","title":"B"}]}`,
-		"JSON with loose commas":         jsonStart + `"items":[{"title":"A",} {"title":"B" "id":"2"},]}`,
-		"JSON with a raw string":         jsonStart + "\"items\":[{\"summary\":\"say \"hi\", then\nleave \\q\",\"title\":\"A\"},{\"title\":\"B\"}]}",
-		"JSON with comments":             jsonStart + "// the list\n\"items\":[{\"title\":\"A\" // first\n},\n// \"next\", too\n{\"title\":\"B\"}]}",
-		"JSON without a brace":           jsonStart + `"items":[{"title":"A",{"title":"B"}]}`,
-		"JSON with version last":         `{"items":[{"title":"A"},{"title":"B"}],"version":"https://jsonfeed.org/version/1"}`,
-		"JSON after a message":           "<b>Notice</b>: oops\n" + jsonStart + `"items":[{"title":"A"},{"title":"B"}]}`,
+		"empty item inside an item":           rss("<item><item/><title>A</title></item>" + b),
+		"start tag for end tag":               rss("<item><title>A</title><item>\n" + b),
+		"two end tags missing":                rss("<item><title>A</title><description>a" + b),
+		"items in a wrapper":                  rss("<episodes>" + a + b + "</episodes>"),
+		"foreign list of items":               rss("<x:related><item><title>C</title></item></x:related>" + a + b),
+		"items in a known element":            rss(`<itunes:category text="Arts">` + a + b + "</itunes:category>"),
+		"list of words":                       rss("<topics><item>News</item></topics>" + a + b),
+		"entry as a field":                    rss("<item><entry>x</entry><title>A</title></item>" + b),
+		"start tag without >":                 rss(a + "<item <title>B</title></item>"),
+		"unclosed XHTML":                      atomStart + `<entry><title>A</title><content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">a<entry><title>B</title></entry></feed>`,
+		"feed quoted in CDATA":                rss("<item><description><![CDATA[</item><item><![CDATA[x]]]]><![CDATA[>]]></description><title>A</title></item>" + b),
+		"bare feed after text":                "Warning\n<feed><entry><title>A</title></entry><entry><title>B</title></entry></feed>",
+		"JSON items as an object":             jsonStart + `"items":{"0":{"title":"A","url":false},"2":{"title":"B"}}}`,
+		"unclosed live item":                  rss("<podcast:liveItem><title>Live</title>" + a + b),
+		"commented out":                       rss(a + "<!-- <item><title>C</title></item> -->" + b),
+		"after the root":                      rss(a) + b,
+		"no channel":                          "<rss>" + a + b + "</rss>",
+		"no rss element":                      "<channel>" + a + b + "</channel>",
+		"two channels":                        "<rss><channel>" + a + "</channel><channel>" + b + "</channel></rss>",
+		"sent twice":                          rss(a+b) + rss(a+b),
+		"undeclared prefix":                   "<rss><r:channel><r:item><r:title>A</r:title></r:item><r:item><r:title>B</r:title></r:item></r:channel></rss>",
+		"error page first":                    "<html><body>Deprecated</body></html>" + rss(a+b),
+		"RSS 1.1":                             `<Channel xmlns="http://purl.org/net/rss1.1#"><items>` + a + b + `</items></Channel>`,
+		"no start tag":                        rss(a + "<title>B</title></item>"),
+		"no first start tag":                  rss("<title>A</title></item>" + b),
+		"garbled start tag":                   rss(a + "<itm><title>B</title></item>"),
+		"end tag between fields":              rss("<item><guid>1</guid></item><title>A</title></item>" + b),
+		"start tag between fields":            rss("<item><guid>1</guid><item><title>A</title></item>" + b),
+		"channel ended in an item":            rss("<item><guid>1</guid></channel><title>A</title></item>" + b),
+		"items nested":                        rss("<item><title>A</title>" + b + "</item>"),
+		"stray root":                          rss("<item><rss><title>A</title></item>" + b),
+		"CDATA opener between items":          rss(a + "<![CDATA[" + b),
+		"comment in the prolog":               "<!-- made by " + rss(a+b),
+		"arrow after an opener":               rss("<!-- " + a + "<item><title>B</title><description>a --> b</description></item>"),
+		"comment in the channel":              rss("<description>a <!-- b</description>" + a + "<item><title>B</title><description>--></description></item>"),
+		"Atom in a page":                      "<html><body>" + atomStart + "<entry><title>A</title></entry><entry><title>B</title></entry></feed></body></html>",
+		"unclosed unknown tags":               rss("<item><title>A</title><description>" + strings.Repeat("<T><o:p>", 400) + "</description></item>" + b),
+		"misspelt first start tag":            rss("<itme><title>A</title></item>" + b),
+		"no start tag after an open tag":      rss(`<itunes:category text="Arts"><title>A</title></item>` + b),
+		"neither tag":                         rss(a + "<title>B</title><guid>2</guid>"),
+		"neither tag, first":                  rss("<title>A</title><guid>1</guid>" + enclosure + b),
+		"channel with a guid":                 rss("<title>Show again</title><guid>1</guid>" + a + b),
+		"channel with a guid, last":           `<rss><channel>` + a + b + `<title>Show</title><guid>1</guid></channel></rss>`,
+		"bytes lost between items":            rss("<item><title>A</title><guid>1</guid><description>a m><title>B</title><guid>2</guid></item>"),
+		"title twice in a damaged item":       rss("<item><title>A</title><guid>1</guid></b><title>C</title></item>" + b),
+		"unclosed Atom source":                atomStart + "<id>0</id><entry><title>A</title><id>1</id><source><title>C</title><id>3</id></entry><entry><title>B</title></entry></feed>",
+		"no start tag, the same link":         rss("<item><title>A</title><link>/1</link></item><itunes:title>B</itunes:title><link>/2</link></item>"),
+		"channel closes itself":               "<rss><channel/>" + a + b + "</rss>",
+		"stray root in the last item":         rss(a + "<item><title>B</title><rss>x" + enclosure + "</item>"),
+		"stray root in an end tag":            rss("<item><title>A</title></ite<rss>m>" + b),
+		"stray quote in a namespace":          rss(a + `<item xmlns="""><title>B</title></item>`),
+		"start tag for the last end tag":      rss(a + "<item><title>B</title><item><language>en</language>"),
+		"JSON with a notice before the list":  jsonStart + `"items":` + notice + `[{"title":"A"},{"title":"B"}]}`,
+		"JSON with a notice last":             jsonStart + `"items":[{"title":"A"},{"title":"B"` + notice + `}]}`,
+		"JSON with no colon last":             jsonStart + `"items":[{"title":"A"},{"title":"B","x":{"a"false}}]}`,
+		"JSON with braces too many":           jsonStart + `"items":[{{"title":"A"}{,{"title":"B"}{]}`,
+		"JSON with a brace before the end":    jsonStart + `"items":[{"title":"A"},{"title":"B"{}],"icon":"a"}`,
+		"JSON with an open string, then more": jsonStart + `"items":[{"title":"A"},{"title":"B}],"author":{"name":"a"}}`,
+		"JSON in a page":                      `<html><body>{"title":"T","version":"https://jsonfeed.org/version/1","items":[{"title":"A"},{"title":"B"}]}</body></html>`,
+		"start tag closes itself":             rss("<item/><title>A</title></item>" + b),
+		"JSON with an open string first":      `{"version":"https://jsonfeed.org/version/1","title":"T,"items":[{"title":"A"},{"title":"B"}]}`,
+		"JSON with an open list first":        jsonStart + `"authors":[{"name":"a"},"items":[{"title":"A"},{"title":"B"}]}`,
+		"JSON with an open object first":      jsonStart + `"author":{"name":"a","items":[{"title":"A"},{"title":"B"}]}`,
+		"JSON closed before the list":         jsonStart + `"icon":"a"},"items":[{"title":"A"},{"title":"B"}]}`,
+		"JSON with two lists":                 jsonStart + `"items":[{"id":"1","title":"A"}],[{"id":"2","title":"B"}]}`,
+		"JSON with an open string last":       jsonStart + `"items":[{"id":"1","title":"A"},{"id":"2","title":"B}]}`,
+		"JSON closed early":                   jsonStart + `"items":[{"id":"1","title":"A"}]},{"id":"2","title":"B"}]}`,
+		"JSON with no list":                   jsonStart + `"items":{"id":"1","title":"A"},{"id":"2","title":"B"}]}`,
+		"JSON with a stray list":              jsonStart + `"items":[[{"id":"1","title":"A"},{"id":"2","title":"B"}]}`,
+		"JSON with an open list":              jsonStart + `"items":[{"id":"1","title":"A","attachments":[{"url":"a"},{"id":"2","title":"B"}]}`,
+		"JSON with a stray brace":             jsonStart + `"items":[{"id":"1"},"title":"A"},{"id":"2"],"title":"B"}]}`,
+		"JSON with no first brace":            jsonStart + `"items":[{"id":"1","title":"A"},"id":"2","title":"B"}]}`,
+		"JSON with no last bracket":           jsonStart + `"items":[{"id":"1","title":"A"},{"id":"2","title":"B"},"icon":"a"}`,
+		"JSON with a notice":                  jsonStart + `"items":[{"id":"1","title":"A"},` + notice + `{"id":"2","title":"B"}]}`,
+		"JSON with loose commas":              jsonStart + `"items":[{"title":"A",} {"title":"B" "id":"2"},]}`,
+		"JSON with a raw string":              jsonStart + "\"items\":[{\"summary\":\"say \"hi\", then\nleave \\q\",\"title\":\"A\"},{\"title\":\"B\"}]}",
+		"JSON with comments":                  jsonStart + "// the list\n\"items\":[{\"title\":\"A\" // first\n},\n// \"next\", too\n{\"title\":\"B\"}]}",
+		"JSON without a brace":                jsonStart + `"items":[{"title":"A",{"title":"B"}]}`,
+		"JSON with version last":              `{"items":[{"title":"A"},{"title":"B"}],"version":"https://jsonfeed.org/version/1"}`,
+		"JSON after a message":                "<b>Notice</b>: oops\n" + jsonStart + `"items":[{"title":"A"},{"title":"B"}]}`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			feed := parse(t, document)
@@ -141,6 +162,61 @@ func TestNoItemIsLostOrInvented(t *testing.T) {
 			assert.False(t, feed.Truncated)
 		})
 	}
+}
+
+// The damaged member stands before the attachments, which must not be lost with it.
+func TestDamageInsideAJSONItem(t *testing.T) {
+	for member, content := range map[string]anyfeed.HTML{
+		`"content_html":"<!-- wp:image {"id":123} --><p>x</p>"`: `<!-- wp:image {"id":123} --><p>x</p>`,
+		`"content_html":"[caption id="a"]x[/caption]"`:          `[caption id="a"]x[/caption]`,
+		`"content_html":"a {"b":"5","c":{"d":"e"}}, f"`:         `a {"b":"5","c":{"d":"e"}}, f`,
+		`"content_html":"say "a", "b" or c"`:                    `say "a", "b" or c`,
+		`"content_html":"a 5" disk"`:                            `a 5" disk`,
+		`"content_html":<p>a { b } c</p>"`:                      `<p>a { b } c</p>`,
+		`"content_html":"see [1]`:                               `see [1]`,
+		`"content_html:"a"`:                                     `a`,
+		`content_html":"a"`:                                     `a`,
+		`"content_html""a"`:                                     `a`,
+		`"content_html":` + notice + `"a"`:                      `a`,
+		`"content_html":"a"` + notice:                           `a`,
+		notice + notice + `"content_html":"a"`:                  `a`,
+		`{"content_html":"a"`:                                   `a`,
+		`"author":{"name":"a}`:                                  ``,
+		`"author":,{"name":"a"}`:                                ``,
+	} {
+		feed := parse(t, jsonStart+`"items":[{"id":"1",`+member+`,"attachments":[{"url":"https://e.example/a.mp3"}]},{"id":"2"}]}`)
+		require.Len(t, feed.Items, 2, member)
+		assert.Equal(t, content, feed.Items[0].Content, member)
+		assert.Len(t, feed.Items[0].Enclosures, 1, member)
+		assert.NotEmpty(t, feed.Warnings, member)
+	}
+}
+
+func TestFieldsWithoutAnItemsTagsAreNotTheShows(t *testing.T) {
+	const fields = "<title>B</title><guid>2</guid><itunes:explicit>yes</itunes:explicit>" + enclosure
+	for _, damaged := range []string{fields, "<itme>" + fields + "</item>"} {
+		feed := parse(t, rss(damaged+nextItem+damaged+nextItem))
+		require.Len(t, feed.Items, 4)
+		for i, item := range feed.Items {
+			assert.Equal(t, i%2 == 0, item.Explicit, "%s: item %d", damaged, i+1)
+		}
+	}
+	feed := parse(t, rss("<item><title>A</title><item><itunes:explicit>yes</itunes:explicit>"))
+	require.Len(t, feed.Items, 1)
+	assert.True(t, feed.Items[0].Explicit, "the show's fields follow a start tag that was typed for an end tag")
+}
+
+func TestWellFormedDamageThatLeavesATraceIsReported(t *testing.T) {
+	for _, document := range []string{
+		rss("<item><title>A</title><guid>1</guid><title>B</title><guid>2</guid></item>"),
+		atomStart + "<entry><title>A</title><id>1</id><title>B</title><id>2</id></entry></feed>",
+		jsonStart + `"items":[{"id":"1","title":"A","id":"2","title":"B"}]}`,
+		rss("<description><![CDATA[a</description><item><title>A</title></item><description><![CDATA[b]]></description>"),
+	} {
+		assert.Equal(t, []anyfeed.WarningCode{anyfeed.WarnSyntax}, codes(parse(t, document)), document)
+	}
+	assert.Empty(t, parse(t, atomStart+"<entry><title>A</title><id>1</id><guid>2</guid><description>a</description></entry></feed>").Warnings)
+	assert.Empty(t, parse(t, rss("<item><title>A</title><guid>1</guid><atom:title>B</atom:title><atom:id>2</atom:id></item>")).Warnings)
 }
 
 func TestADownloadThatStartsAgainIsCutOff(t *testing.T) {

@@ -164,6 +164,9 @@ func TestManyContentsAndThumbnailsTakeLinearSpace(t *testing.T) {
 func TestAServersNoticeIsNoPartOfAnIDOrURL(t *testing.T) {
 	const url = "https://e.example/a"
 	for _, printed := range []string{
+		"\nRecoverable fatal error: Object in /x.php on line 3\n", "\nNotice: Undefined variable: x in f() (line 12 of /x.module).\n",
+		"\nWarning: x in /a.php on line 3\n\nCall Stack:\n    0.0001  1. {main}() /a.php:0\n\n", "\nLiquid error (line 4): undefined method\n",
+		`<div id="error"><p class="wpdberror"><strong>WordPress database error:</strong> [x]<br/><code>SELECT 1</code></p></div>`,
 		notice, "\nDeprecated: f() is old in /srv/a.php on line 7\n", "<![CDATA[" + notice + "]]>",
 		`<div style="a"><h4>A PHP Error was encountered</h4><p>Line Number: 4</p></div>`, "<![CDATA[<div><h4>A PHP Error was encountered</h4></div>]]>",
 		"<font><table><tr><th>( ! ) Notice: x in /a.php on line <i>3</i></th></tr><tr><td>Call Stack</td></tr></table></font>",

@@ -119,6 +119,11 @@ func TestStopAfterSeeksFurtherWhereASectionMayWellBeMeant(t *testing.T) {
 	}
 }
 
+func TestStopAfterSeeksAsFarAsItWillRead(t *testing.T) {
+	section := "<item><title>A</title><x:a><![CDATA[</x:a></item>" + strings.Repeat("<item/>", 10) + "<item><x:a>" + strings.Repeat(" ", 600<<10) + "]]></x:a></item>"
+	assert.Equal(t, []string{"A"}, titles(parse(t, rss(section), anyfeed.StopAfter(20))))
+}
+
 func TestADecoderSeeksNoCloserThatCannotMatter(t *testing.T) {
 	const items, size = 500, 2 << 10
 	for _, opener := range []string{"<!--", "<![CDATA["} {

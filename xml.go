@@ -14,13 +14,16 @@ type xmlDecoder struct {
 	core              string       // a namespace that the core elements were put in
 	isRDF, hasChannel bool
 	isProven          bool // the root is RSS or Atom beyond doubt, even if it turns out to be empty
+	afterUnclosed     bool // the last element was an item without its end tag
 	listDepth         int  // the depth of the container that holds the items
 }
 
 func newXMLDecoder(d *document) *xmlDecoder {
 	x := &xmlDecoder{document: d, scopes: append(make([]*kit.Scope, 0, 4), d.Root()), listDepth: 1}
 	x.xml = d.ReadXML(x)
-	x.xml.Patient, x.xml.Hurried = d.isPatient(), d.stopAfter >= 0
+	if x.xml.Patient = d.isPatient(); d.stopAfter >= 0 {
+		x.xml.Wanted = max(d.stopAfter, 1) // the first item is read to know that there is one
+	}
 	if d.known != nil {
 		x.xml.Known = d.isKnown
 	}
@@ -79,13 +82,18 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 		return nil, false
 	}
 	depth := x.xml.Depth()
-	if node.Role == xmlread.Container {
+	if node.Role == xmlread.Container && !node.ClosesItself() {
 		depth--
 	}
 	e := kit.NewElement(x.scopeAt(depth), node)
+	afterUnclosed := x.afterUnclosed
+	x.afterUnclosed = node.Role == xmlread.Record && node.Unclosed
 	switch {
-	case node.Role == xmlread.Record && node.Unclosed && !x.xml.HasChildren(node):
-		x.Input.DropRecord() // <item> typed for </item>
+	case x.afterUnclosed && (!e.HasChildren() || afterUnclosed && !x.hasItemField(node)): // <item> typed for </item>
+		x.Input.DropRecord()
+		for field := range x.xml.Children(node) {
+			x.readField(field, kit.NewElement(e.Scope, field))
+		}
 	case node.Role == xmlread.Record:
 		kit.Keep(&x.feed.Format, FormatRSS)
 		if depth > 0 {
@@ -101,12 +109,7 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 		x.noteDigest(item, x.xml.StandsAlone(node))
 		return item, true
 	case node.Role == xmlread.Plain:
-		x.feedChanged = true
-		// The links to other pages may change at every poll, and are no base.
-		if rel := e.Attr("rel"); x.known != nil && bearsOnItems(node.Lower) && !rel.Is("next") && !rel.Is("prev-archive") && !rel.Is("last") {
-			x.noteContext(x.xml.Source(node))
-		}
-		e.Offer(x.feed.read)
+		x.readField(node, e)
 	case isFeedRoot(node) && depth <= 0:
 		x.Damage(damage.StrayText, node.Offset(), x.xml.StartTag(node)) // a second document
 		x.Input.Drain()
@@ -115,6 +118,16 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 		x.enter(node, e)
 	}
 	return nil, true
+}
+
+// readField reads one of the feed's own fields.
+func (x *xmlDecoder) readField(node *xmlread.Node, e element) {
+	x.feedChanged = true
+	// The links to other pages may change at every poll, and are no base.
+	if rel := e.Attr("rel"); x.known != nil && bearsOnItems(node.Lower) && !rel.Is("next") && !rel.Is("prev-archive") && !rel.Is("last") {
+		x.noteContext(x.xml.Source(node))
+	}
+	e.Offer(x.feed.read)
 }
 
 // scopeAt returns the scope inside so many containers. What follows an early end of the root keeps that of the list of items.

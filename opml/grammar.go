@@ -51,3 +51,5 @@ func (*parser) MayBegin(*xmlread.Node) xmlread.Likelihood { return xmlread.Unlik
 func (*parser) NamesRecord([]byte) bool { return false }
 
 func (*parser) NamesOnce([]byte) bool { return false }
+
+func (*parser) NamesKey(string) bool { return false }

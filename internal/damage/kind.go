@@ -31,6 +31,7 @@ const (
 	SectionOverRecord             // the start of the section
 	MissingStartTag               // the element's name
 	StrayStartTag                 // the tag
+	TwoRecords                    // the second id
 	RawHTML                       // the element's name
 	ServerNotice                  // the text
 	MalformedJSON                 // the text from there on
@@ -56,9 +57,10 @@ var descriptions = [...]struct {
 	MalformedTag:      {CodeSyntax, "a malformed tag was repaired: %s"},
 	BrokenSection:     {CodeSyntax, "a CDATA section or comment is nested or not closed: %s"},
 	MalformedJSON:     {CodeSyntax, "malformed JSON was repaired at %s"},
-	SectionOverRecord: {CodeSyntax, "a CDATA section or comment runs over the end of its item, so items may be hidden in it: %s"},
+	SectionOverRecord: {CodeSyntax, "a CDATA section or comment runs over the end of its field or item, so items may be hidden in it: %s"},
 	MissingStartTag:   {CodeEndTag, "an element %s has no start tag"},
 	StrayStartTag:     {CodeEndTag, "the tag %s in the middle of an item starts nothing"},
+	TwoRecords:        {CodeSyntax, "an item has a second title and the second id %s, so two items may have run together"},
 	RawHTML:           {CodeUnescaped, "the element %s holds HTML that is not escaped"},
 	ServerNotice:      {CodeStrayText, "a server's notice inside a value was skipped: %s"},
 	UndeclaredPrefix:  {CodeNamespace, "the prefix %s is not declared"},

@@ -77,6 +77,8 @@ var Documents = []Document{
 	{"many zones", channel, "<item><pubDate>1 Jan 2024 10:00 Area/Place#</pubDate></item>", endChannel},
 	{"unterminated CDATA", channel, "<item><title><![CDATA[a</title></item>", endChannel},
 	{"unterminated CDATA in lower case", channel, "<item><title><![cdata[a</title></item>", "<![CDATA[]]>" + endChannel},
+	{"items without tags", channel + "<item/>", "<title>a</title><guid>a</guid>", endChannel},
+	{"misspelt start tags", channel, "<itme><title>a</title></item>", endChannel},
 	{"CDATA openers", text, "<![CDATA[", "]]>" + endText},
 	{"nested CDATA", text, "<![CDATA[<![CDATA[]]><b/>", endText},
 	{"unterminated comments", channel, "<item><title><!--</title></item>", endChannel},
@@ -121,5 +123,9 @@ var Documents = []Document{
 	{"huge JSON string", json + `"items":[{"content_text":"`, `\n<`, `"}]}`},
 	{"damaged JSON items", json + `"items":[`, `{"id":"#,"tags":[{"id":`, "]}"},
 	{"damaged JSON members", json, `"a":[},`, `"items":[]}`},
+	{"JSON notices", json + `"items":[{`, "Notice: a on line 1 ", `}]}`},
+	{"JSON notices without a number", json + `"items":[{"title":"`, `a"Notice: a on line x`, `"}]}`},
+	{"JSON stray braces", json + `"items":[{`, `{"a#":0,`, `}]}`},
+	{"JSON keys in a string", json + `"items":[{"title":"`, `{"a":"", "b":`, `"}]}`},
 	{"JSON stray quotes", json + `"items":[{"title":"`, `a" `, `"}]}`},
 }

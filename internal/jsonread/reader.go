@@ -223,28 +223,24 @@ func (r *Reader) value(key span, depth int) bool {
 		r.values = slices.Grow(r.values, max(index, 32))
 	}
 	r.values = append(r.values, Value{key: key, index: index})
-	kind, text, ok := Literal, span{r.pos, r.pos}, false
+	var kind Kind
+	text, ok := span{r.pos, r.pos}, false
 	switch r.in.Buf[r.pos] {
 	case '{':
 		r.pos, r.first = r.pos+1, true
-		kind, ok = Object, r.in.Nest(depth) && r.members(depth)
+		kind, ok = Object, r.in.Nest(depth) && r.members(index, depth)
 	case '[':
 		kind, ok = Array, r.in.Nest(depth) && r.array(depth)
-	case '"':
-		kind = String
-		text, ok = r.quoted()
 	default:
-		if text, ok = r.literal(); string(r.in.Buf[text.start:text.end]) == "null" {
-			kind = Null
-		}
+		kind, text, ok = r.scalar(key.end > 0)
 	}
 	value := &r.values[index]
 	value.Kind, value.text, value.next = kind, text, len(r.values)
 	return ok
 }
 
-// members reads the rest of an object.
-func (r *Reader) members(depth int) bool {
+// members reads the rest of the object at index.
+func (r *Reader) members(index, depth int) bool {
 	for {
 		c, ok := r.nextEntry()
 		switch {
@@ -253,6 +249,10 @@ func (r *Reader) members(depth int) bool {
 		case c == '}':
 			r.pos++
 			return true
+		case c == '{' && !r.startsNextObject(index):
+			r.malformed(r.pos) // the brace is stray
+			r.pos, r.first = r.pos+1, true
+			continue
 		case c == ']' || c == '{':
 			r.malformed(r.pos) // the closing brace is missing
 			return true

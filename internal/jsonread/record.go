@@ -37,6 +37,9 @@ func (r *Reader) nextRecord() bool {
 		r.first = true
 	case c == '{' && r.startsAgain(r.pos):
 		return r.abandon()
+	case c == '{' && r.opensNothing(r.pos+1):
+		r.malformed(r.pos)
+		r.pos, r.first = r.pos+1, true
 	case c == '{' && (r.limit == 0 || r.hasFirstKey(r.pos+1)):
 		return r.record()
 	case c == '"' && r.hasOwnKey(r.pos) && (len(r.firstKey) == 0 || r.hasFirstKey(r.pos)):
@@ -57,6 +60,14 @@ func (r *Reader) nextRecord() bool {
 		r.first = true
 	}
 	return ok
+}
+
+// opensNothing reports whether the brace before offset is a stray one, with the next record or the end of the list right after it.
+func (r *Reader) opensNothing(offset int) bool {
+	if offset = r.skipSpace(offset); r.has(offset) && r.in.Buf[offset] == ',' {
+		offset = r.skipSpace(offset + 1)
+	}
+	return r.has(offset) && (r.in.Buf[offset] == '{' || r.in.Buf[offset] == ']')
 }
 
 // skipJunk passes over text between records, such as a server's notice, up to where a record or the end of the list could be.
@@ -97,7 +108,17 @@ func (r *Reader) readTwice(read func() bool, next func(offset int) int) bool {
 
 func (r *Reader) record() bool {
 	r.in.NextRecord()
-	ok := r.readTwice(r.recordOnce, r.recordLimit)
+	start := r.pos
+	ok := r.readTwice(r.recordOnce, r.nextRecordStart)
+	if !ok && r.cutInString && r.Keys.Own != nil {
+		if end := r.listEndAtEnd(start); end > 0 { // the last record only lacks a closing quote
+			r.values, r.pos = r.values[:0], start
+			r.setLimit(end)
+			r.recordOnce()
+			r.malformed(start)
+			return true
+		}
+	}
 	if r.limit > 0 && r.startsAgain(r.limit) {
 		r.pos = r.limit
 		return r.abandon()
@@ -123,12 +144,8 @@ func (r *Reader) recordOnce() bool {
 
 var documentEnd = regexp.MustCompile(`\}\s*(\])\s*\}\s*$`)
 
-// recordLimit returns where a damaged record must end: at the next one or, if it is the last
-// and only lacks a closing quote, at the end of the list. Otherwise it returns -1.
-func (r *Reader) recordLimit(offset int) int {
-	if next := r.nextRecordStart(offset); next >= 0 || !r.cutInString {
-		return next
-	}
+// listEndAtEnd returns the offset of the list's closing bracket if the input, which has been read to its end, ends as a whole document does.
+func (r *Reader) listEndAtEnd(offset int) int {
 	tail := max(offset, len(r.in.Buf)-maxGap)
 	if found := documentEnd.FindSubmatchIndex(r.in.Buf[tail:]); found != nil {
 		return tail + found[2]
@@ -155,7 +172,7 @@ func (r *Reader) recordObject() bool {
 	}
 	ok := r.in.Nest(recordDepth)
 	for r.first = true; ok; {
-		if ok = r.members(recordDepth); !ok || !r.recordGoesOn() {
+		if ok = r.members(0, recordDepth); !ok || !r.recordGoesOn() {
 			break
 		}
 		r.malformed(r.pos)
@@ -178,13 +195,27 @@ func (r *Reader) recordGoesOn() bool {
 	if key == nil || !slices.Contains(r.Keys.Own, string(key)) && !slices.Contains(r.Keys.Shared, string(key)) {
 		return false
 	}
-	for i := 1; i < len(r.values); i = r.values[i].next {
-		if r.reread++; bytes.Equal(r.in.Buf[r.values[i].key.start:r.values[i].key.end], key) {
-			return false
-		}
+	if r.hasMember(0, key) {
+		return false
 	}
 	r.pos, r.first = at, true
 	return true
+}
+
+// hasMember reports whether the object at index, which is the innermost open one, has had this key.
+func (r *Reader) hasMember(index int, key []byte) bool {
+	for i := index + 1; i < len(r.values); i = r.values[i].next {
+		if r.reread++; bytes.Equal(r.in.Buf[r.values[i].key.start:r.values[i].key.end], key) {
+			return true
+		}
+	}
+	return false
+}
+
+// startsNextObject reports whether the brace at pos, where a key is due, starts a record or the sibling of the object at index.
+func (r *Reader) startsNextObject(index int) bool {
+	key := r.keyAt(r.skipSpace(r.pos + 1))
+	return !r.mayReread(r.pos) || key != nil && (r.hasMember(index, key) || index > 0 && r.hasFirstKey(r.pos+1))
 }
 
 // maxGap bounds the white space, and maxKey the keys, that looking for a record passes over.
@@ -265,11 +296,12 @@ func (r *Reader) nextRecordStart(offset int) int {
 	limit, from := offset+maxRecordSearch, offset
 	for at := r.in.Index(from, limit, "{"); at >= 0; at = r.in.Index(from, limit, "{") {
 		before := bytes.TrimRight(r.in.Buf[from:at], " \t\n")
+		inSentence := len(before) > 0 && !bytes.ContainsAny(r.in.Buf[from+len(before)-1:at], ",[]}\"\n") // as in <!-- wp:image {"id":1} -->
 		inNestedList = inNestedList && !endsList(before)
 		switch from = at + 1; {
 		case r.startsAgain(at):
 			return at
-		case !r.hasOwnKey(from), bytes.HasSuffix(before, []byte(":")):
+		case inSentence, !r.hasOwnKey(from), bytes.HasSuffix(before, []byte(":")):
 		case bytes.HasSuffix(before, []byte("[")):
 			inNestedList = true
 		case !inNestedList && (r.hasFirstKey(from) || bytes.HasSuffix(bytes.TrimRight(before, ", \t\n"), []byte("}"))):

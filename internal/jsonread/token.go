@@ -21,6 +21,10 @@ func (r *Reader) nextEntry() (byte, bool) {
 			commas++
 			continue
 		}
+		if mayStartNotice(c) && r.skipNotice() {
+			r.pos--
+			continue
+		}
 		if r.in.HasPrefixFold(r.pos, "//") { // a comment, as in a file written by hand
 			r.malformed(r.pos)
 			if r.pos = r.in.IndexByte(r.pos, '\n'); !r.has(r.pos) {
@@ -42,11 +46,8 @@ func (r *Reader) nextEntry() (byte, bool) {
 
 // key reads a member's name and colon, and moves to its value.
 func (r *Reader) key() (key span, ok bool) {
-	if r.in.Buf[r.pos] == '"' {
-		key, ok = r.quoted()
-	} else {
-		r.malformed(r.pos)
-		key, ok = r.word(":,}")
+	if key, ok = r.quoted(); !ok {
+		key, ok = r.damagedKey()
 	}
 	if r.pos = r.skipSpace(r.pos); !ok || !r.has(r.pos) {
 		return key, false
@@ -56,18 +57,37 @@ func (r *Reader) key() (key span, ok bool) {
 	} else {
 		r.malformed(r.pos)
 	}
+	if r.has(r.pos) && mayStartNotice(r.in.Buf[r.pos]) {
+		r.skipNotice()
+	}
 	return key, r.has(r.pos)
 }
 
-// literal reads a value without quotes, which is empty where the value is missing.
-func (r *Reader) literal() (span, bool) {
-	text, ok := r.word(",}]")
+// scalar reads a string, or a value without quotes, which is empty where the value is missing.
+func (r *Reader) scalar(isMember bool) (Kind, span, bool) {
+	if text, ok := r.quoted(); ok {
+		return String, text, true
+	}
+	start := r.pos
+	if r.in.Buf[start] == '"' {
+		text, ok := r.damagedString(start+1, isMember)
+		return String, text, ok
+	}
+	text, ok := r.word(",}]<")
 	word := r.in.Buf[text.start:text.end]
 	isNumber := len(word) > 0 && len(bytes.Trim(word, "0123456789+-.eE")) == 0
-	if ok && !isNumber && string(word) != "true" && string(word) != "false" && string(word) != "null" {
-		r.malformed(text.start)
+	switch {
+	case string(word) == "null":
+		return Null, text, ok
+	case !ok || isNumber || string(word) == "true" || string(word) == "false":
+		return Literal, text, ok
 	}
-	return text, ok
+	r.malformed(start)
+	if bytes.IndexByte(word, '"') < 0 && (r.endsValue(r.pos, isMember) || strings.IndexByte(",}]", r.in.Buf[r.pos]) >= 0 && !bytes.ContainsAny(word, "<>")) {
+		return Literal, text, ok
+	}
+	text, ok = r.damagedString(start, isMember) // the opening quote is missing
+	return String, text, ok
 }
 
 // word reads up to white space or one of the stops.
@@ -79,27 +99,41 @@ func (r *Reader) word(stops string) (span, bool) {
 	return span{start, r.pos}, r.has(r.pos)
 }
 
-// quoted reads a string. A quote that nothing of JSON follows is part of it.
+// quoted reads a string whose quotes are in order. Otherwise it reports false, and stays where it is.
 func (r *Reader) quoted() (span, bool) {
+	if r.in.Buf[r.pos] != '"' {
+		return span{}, false
+	}
 	start := r.pos + 1
-	for at := r.in.IndexByte(start, '"'); r.has(at); at = r.in.IndexByte(at+1, '"') {
+	end := r.nextQuote(start, start)
+	if !r.has(end) || !r.endsString(end+1) {
+		return span{}, false
+	}
+	if i := bytes.IndexByte(r.in.Buf[start:end], '\n'); i >= 0 {
+		r.malformed(start + i)
+	}
+	r.pos = end + 1
+	return span{start, end}, true
+}
+
+// nextQuote returns the offset of the next quote that is not escaped, in a string whose text begins at start.
+func (r *Reader) nextQuote(start, offset int) int {
+	at := r.in.IndexByte(offset, '"')
+	for ; r.has(at); at = r.in.IndexByte(at+1, '"') {
 		backslashes := 0
-		for r.in.Buf[at-1-backslashes] == '\\' {
+		for at-backslashes > start && r.in.Buf[at-1-backslashes] == '\\' {
 			backslashes++
 		}
-		if backslashes%2 == 1 {
-			continue
+		if backslashes%2 == 0 {
+			break
 		}
-		if r.endsString(at + 1) {
-			if i := bytes.IndexByte(r.in.Buf[start:at], '\n'); i >= 0 {
-				r.malformed(start + i)
-			}
-			r.pos = at + 1
-			return span{start, at}, true
-		}
-		r.malformed(at)
 	}
-	if r.limit > 0 { // the closing quote is missing
+	return at
+}
+
+// unendedString ends a string that has reached the next record, or the end of the input.
+func (r *Reader) unendedString(start int) (span, bool) {
+	if r.limit > 0 {
 		r.pos = r.limit
 		return span{start, start + len(bytes.TrimRight(r.in.Buf[start:r.limit], "]}, \t\n"))}, false
 	}
@@ -122,9 +156,9 @@ func (r *Reader) endsString(offset int) bool {
 	case ',':
 		next = r.skipSpace(next + 1)
 		return !r.has(next) || !chars.IsLetter(r.in.Buf[next]) || bytes.IndexByte(r.in.Buf[offset:next], '\n') >= 0 ||
-			r.in.HasPrefixFold(next, "true") || r.in.HasPrefixFold(next, "false") || r.in.HasPrefixFold(next, "null")
+			r.in.HasPrefixFold(next, "true") || r.in.HasPrefixFold(next, "false") || r.in.HasPrefixFold(next, "null") || r.isKeyText(next) || r.pastNotice(next) > next
 	}
-	return false
+	return r.pastNotice(next) > next
 }
 
 func (r *Reader) malformed(offset int) {

@@ -44,29 +44,17 @@ func (r *Reader) closer(s *search, closer string, body int) int {
 
 // searchLimit returns how far a closer is sought: 32 MiB, 8 MiB or 512 KiB under the default limits.
 func (r *Reader) searchLimit(closer string, body int) int {
+	const likeAFeed = 8 // records
 	window := r.in.MaxBuffer()
 	limit := window / 8
 	switch {
 	case r.Patient:
 		limit = window / 2
-	case r.Hurried && (r.inField() || closer != commentCloser) && r.recordsFollow(body): // publishers do comment out whole seasons
+	case closer == commentCloser && !r.inField(): // publishers do comment out whole seasons
+	case r.Wanted > 0 && r.recordsStart(max(r.Wanted-r.in.Records()+1, likeAFeed), body, body+near):
 		return near
 	}
 	return max(near, min(limit, window-window/8-body))
-}
-
-// recordsFollow reports whether the text after an opener looks like the rest of a feed.
-func (r *Reader) recordsFollow(body int) bool {
-	const enough = 8
-	records := 0
-	for at := range r.markupAhead(body, body+near) {
-		if r.isRecordAt(at + 1) {
-			if records++; records == enough {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // watchOverdue looks for the overdue closer in the text before offset.

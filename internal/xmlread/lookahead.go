@@ -26,6 +26,7 @@ type lookahead struct {
 	reach       int64 // the furthest that it has looked for the current record
 	fieldEnd    int64 // how far the current field is known to last
 	headedUntil int64 // no record that lacks its start tag begins before here
+	taggedUntil int64 // nor one that lacks both tags
 	flatUntil   int64 // up to here, deep nesting is known to be unclosed elements
 
 	cdataOpeners, cdataClosers, commentOpeners, commentClosers, instructionClosers, recordEnds search
@@ -91,10 +92,25 @@ func (r *Reader) endTagAhead(element, stop *shape, offset, limit int) int {
 	return -1
 }
 
+// recordsStart reports whether at least n start tags of records stand between offset and limit, in sections or not.
+func (r *Reader) recordsStart(n, offset, limit int) bool {
+	for at := range r.markupAhead(offset, limit) {
+		if r.isRecordAt(at + 1) {
+			if n--; n == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // endsAhead reports whether the open element at depth has its end tag after offset.
 func (r *Reader) endsAhead(depth, offset int, stop *shape) bool {
 	if r.in.Position(offset) < r.lookahead.fieldEnd {
 		return true
+	}
+	if r.shapeAt(depth).tally.open > 1 {
+		return false // a stray <rss> would be closed by the real one's end tag
 	}
 	at := r.endTagAhead(r.shapeAt(depth), stop, offset, offset+near)
 	if at >= 0 {

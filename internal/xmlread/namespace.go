@@ -44,7 +44,11 @@ func (r *Reader) bind(node *Node) {
 			continue
 		}
 		// Of two declarations in one tag, the later shadows the earlier.
-		space := new(r.grammar.Namespace(attr.declares.name, bytes.TrimSpace(r.attrValue(node, attr))))
+		uri := bytes.TrimSpace(r.attrValue(node, attr))
+		if written := r.in.Buf[node.start:node.body]; bytes.IndexByte(uri, '"') >= 0 && bytes.Count(written, []byte{'"'})%2 == 1 {
+			uri = bytes.ReplaceAll(uri, []byte{'"'}, nil) // a stray quote must not make the element a foreign one
+		}
+		space := new(r.grammar.Namespace(attr.declares.name, uri))
 		r.bindings = append(r.bindings, binding{attr.declares, attr.declares.declared})
 		attr.declares.declared = space
 	}

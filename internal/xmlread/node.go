@@ -45,6 +45,9 @@ type span struct {
 // Offset returns where the element starts in the input's window.
 func (n *Node) Offset() int { return n.start }
 
+// ClosesItself reports whether the element is written as <a/>.
+func (n *Node) ClosesItself() bool { return n.selfClosing }
+
 // IsLeaf reports whether the element holds nothing but plain text.
 func (n *Node) IsLeaf() bool { return n.next == n.index+1 }
 

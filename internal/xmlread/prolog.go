@@ -94,7 +94,7 @@ func (r *Reader) openRoot(node *Node, t tag, stray int) *Node {
 	if stray >= 0 {
 		r.in.Report(damage.TextBeforeRoot, stray, r.in.Buf[stray:node.start])
 	}
-	node.Role, r.cursor, r.root = Container, 1, node.tally
+	node.Role, r.cursor, r.root = Container, 1, node.shape
 	r.enter(node, t, len(r.bindings))
 	return node
 }

@@ -52,6 +52,9 @@ type Grammar interface {
 	// They report whether it is that of a record, and of a field that a record has only once.
 	NamesRecord(name []byte) bool
 	NamesOnce(name []byte) bool
+	// NamesKey reports whether a whole lower-case name is that of a field which tells a record from
+	// the others, and which cannot be the document's own.
+	NamesKey(name string) bool
 }
 
 // Reader reads one document.
@@ -59,8 +62,8 @@ type Reader struct {
 	// Patient lets the reader wait for the tag after a record before it returns that record. Otherwise it sees
 	// through a stray end tag only if what follows has already arrived, and gives up sooner on a missing closer.
 	Patient bool
-	// Hurried says that only the first records are wanted, so that it gives up sooner still.
-	Hurried bool
+	// Wanted, if positive, is how many records the caller will take. The search for a closer need not go far beyond them.
+	Wanted int
 	// Known, if set, is shown the bytes of each record that is closed in the ordinary way, before it is read.
 	// If it reports true, the record is returned Skipped and empty.
 	Known func(text []byte) bool
@@ -69,15 +72,16 @@ type Reader struct {
 	grammar Grammar
 	pos     int
 
-	open           []openElement
-	containers     int        // how many of the open elements are containers; the rest are the current tree
-	containerSpace *Namespace // that of the last one opened
-	nestedRecords  bool       // a record has started directly inside another
-	abandoned      bool       // the document starts again at pos, and the rest is not read
-	offeredUntil   int64      // the end of the last record that Known was shown
-	root           *tally
-	cutRecord      bool
-	inStrayText    bool // it has been reported
+	open             []openElement
+	containers       int        // how many of the open elements are containers; the rest are the current tree
+	containerSpace   *Namespace // that of the last one opened
+	nestedRecords    bool       // a record has started directly inside another
+	abandoned        bool       // the document starts again at pos, and the rest is not read
+	offeredUntil     int64      // the end of the last record that Known was shown
+	root, lastRecord *shape
+	mended           bool // a tag of the current tree is missing or stray
+	cutRecord        bool
+	inStrayText      bool // it has been reported
 
 	nodes  []Node // the current tree in document order
 	cursor int    // the node that Next returns next
@@ -170,7 +174,10 @@ func (r *Reader) Next() *Node {
 			return nil
 		}
 		r.inStrayText = r.inStrayText && r.containers == 0
-		r.readTree()
+		if r.readTree(); r.mended {
+			r.mended = false
+			r.giveBackRecord()
+		}
 		r.in.ReportRepairs(r.pos)
 		if r.overdue != nil {
 			r.watchOverdue(r.pos)

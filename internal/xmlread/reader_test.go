@@ -49,6 +49,7 @@ func (plain) Quotes(*xmlread.Node) bool                 { return true }
 func (plain) Holds(_, child *xmlread.Node) bool         { return child.HTML != 0 }
 func (plain) MayBegin(*xmlread.Node) xmlread.Likelihood { return xmlread.Likely }
 func (plain) NamesRecord(name []byte) bool              { return string(name) == "i" }
+func (plain) NamesKey(name string) bool                 { return name == "t" }
 func (plain) NamesOnce(name []byte) bool                { return string(name) == "t" }
 
 // tokens is a list in which neighbouring runs of text are one.

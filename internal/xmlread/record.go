@@ -112,26 +112,23 @@ func (r *Reader) mayBeNameAt(offset int, element *shape) bool {
 
 // missingStartTag returns the start tag that the record whose first field is node lacks, if it is one.
 func (r *Reader) missingStartTag(node *Node) *shape {
-	if r.in.Position(node.start) < r.lookahead.headedUntil {
-		return nil
+	likelihood, endName, hasField := r.grammar.MayBegin(node), -1, false
+	if likelihood != Unlikely && r.in.Position(node.start) >= r.lookahead.headedUntil {
+		endName = r.looseFields(node.start, func([]byte) { hasField = true })
 	}
-	likelihood, hasField := r.grammar.MayBegin(node), false
-	if likelihood == Unlikely {
-		return nil
+	if endName < 0 && likelihood == Likely {
+		return r.untaggedRecord(node.start)
 	}
-	endName := r.looseFields(node.start, func([]byte) { hasField = true })
 	if endName < 0 || likelihood == Either && !r.hasBegun(node, endName) {
 		return nil
 	}
 	if r.lookahead.headedUntil = r.in.Position(endName); !hasField {
 		return nil
 	}
-	return r.recordShape(endName)
+	return r.recordShape(r.nameAt(endName))
 }
 
-func (r *Reader) recordShape(name int) *shape {
-	return r.shapeOf(fmt.Appendf(nil, "<%s>", r.nameAt(name)))
-}
+func (r *Reader) recordShape(name []byte) *shape { return r.shapeOf(fmt.Appendf(nil, "<%s>", name)) }
 
 // hasBegun reports whether the record that ends at endName has begun by node. A document's records are alike,
 // so it has unless the field that the next record starts with stands after node.
@@ -159,7 +156,7 @@ func (r *Reader) closesTooSoon(node *Node) *shape {
 		return nil
 	}
 	if endName := r.looseFields(node.end, func([]byte) {}); endName >= 0 && r.isNameAt(endName, node.shape) {
-		return r.recordShape(endName)
+		return r.recordShape(r.nameAt(endName))
 	}
 	return nil
 }
@@ -174,15 +171,19 @@ func (r *Reader) openHeadless(record *shape, offset int) bool {
 		return false
 	}
 	r.in.NextRecord()
+	r.lastRecord, r.mended = record, true
 	r.in.Report(damage.MissingStartTag, offset, []byte(record.Qualified))
 	return r.enter(node, t, bindings)
 }
 
-// startsAgain reports whether the root's start tag at offset begins a second copy of a download that was cut off.
-// A root that is only quoted, or is stray, is followed by the end tags of what is open.
-func (r *Reader) startsAgain(offset int) bool {
+// startsAgain reports whether a second root begins another copy of a download that was cut off.
+// One that is only quoted, or is stray, lacks the attributes or is followed by the end tags of what is open.
+func (r *Reader) startsAgain(root *Node) bool {
+	if len(r.root.attrs) > 0 && !root.HasAttrs() {
+		return false
+	}
 	hasRecord := false
-	for t := range r.preview(offset, offset+near) {
+	for t := range r.preview(root.start, root.start+near) {
 		if t.kind == previewEnd && r.openTally(r.nameAt(t.name)) != nil {
 			return false
 		}

@@ -90,9 +90,14 @@ func (r *Reader) acceptSection(offset, body, end int, closer string) bool {
 }
 
 // crossesRecords reports whether a section in a record holds that record's end tag, or a start tag without an end tag.
+// Of a section in one of the document's own fields, it reports whether it holds that field's end tag and then a record.
 func (r *Reader) crossesRecords(body, end int) bool {
 	if !r.hasOpenRecord() {
-		return false
+		if !r.inField() {
+			return false
+		}
+		fieldEnd := r.endTagAhead(r.shapeAt(len(r.open)-1), nil, body, end)
+		return fieldEnd >= 0 && r.recordsStart(1, fieldEnd, end)
 	}
 	record, quoted := r.shapeAt(r.containers), 0
 	for at := range r.markupAhead(body, end) {

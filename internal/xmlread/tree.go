@@ -41,7 +41,7 @@ func (r *Reader) startTag(offset int) bool {
 		node.Role = r.roleOutside(node)
 	}
 	switch {
-	case tag.shape.tally == r.root && r.containers > 0 && r.startsAgain(offset):
+	case tag.shape.tally == r.root.tally && r.containers > 0 && r.startsAgain(node):
 		r.dropElement(node, bindings)
 		r.pos, r.abandoned = offset, true
 		r.cutTree()
@@ -61,6 +61,7 @@ func (r *Reader) startTag(offset int) bool {
 	case inTree:
 		node.Role = Plain
 	case node.Role == Record && r.Known != nil && r.skipKnown(node):
+		r.lastRecord = tag.shape
 		r.unbind(bindings)
 		return false
 	case node.Role == Record:
@@ -69,6 +70,7 @@ func (r *Reader) startTag(offset int) bool {
 			return r.openHeadless(record, tag.end)
 		}
 		r.in.NextRecord()
+		r.lastRecord = tag.shape
 	case r.containers == 0 && node.Role == Plain:
 		r.dropElement(node, bindings)
 		r.reportStrayText(offset)

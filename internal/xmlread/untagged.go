@@ -1,0 +1,96 @@
+package xmlread
+
+import (
+	"slices"
+	"strings"
+)
+
+// The repairs in this file find a record by its key fields, where its tags are lost or garbled.
+
+// enoughKeys is how many different key fields make a record. Publishers do repeat any single one.
+const enoughKeys = 2
+
+// keySet holds the different names of some key fields.
+type keySet []string
+
+func (s *keySet) add(name string) {
+	if !slices.Contains(*s, name) {
+		*s = append(*s, name)
+	}
+}
+
+// untaggedRecord returns a start tag for the fields from offset up to the next record, if they are one that was pasted in without either tag.
+func (r *Reader) untaggedRecord(offset int) *shape {
+	if r.in.Position(offset) < r.lookahead.taggedUntil {
+		return nil
+	}
+	var keys keySet
+	nextRecord := -1
+	for t := range r.preview(offset, offset+near) {
+		r.lookahead.taggedUntil = r.in.Position(max(t.name, offset))
+		if t.kind == previewStart && r.isRecordAt(t.name) {
+			nextRecord = t.name
+		}
+		if t.kind == previewEnd || nextRecord >= 0 {
+			break
+		}
+		if t.kind == previewStart && t.depth == 0 {
+			if name := strings.ToLower(string(r.nameAt(t.name))); r.grammar.NamesKey(name) {
+				keys.add(name)
+			}
+		}
+	}
+	switch {
+	case r.lastRecord != nil && len(keys) >= enoughKeys:
+		return r.recordShape([]byte(r.lastRecord.Qualified))
+	case nextRecord >= 0 && len(keys) > enoughKeys: // among the document's own fields, it takes more
+		return r.recordShape(r.nameAt(nextRecord))
+	}
+	return nil
+}
+
+// giveBackRecord shortens a damaged tree that has taken in the fields of another record, so that those are read again.
+func (r *Reader) giveBackRecord() {
+	if len(r.nodes) == 0 || r.abandoned {
+		return
+	}
+	root, first := &r.nodes[0], -1
+	switch {
+	case root.kind != elementNode || root.cut:
+	case root.Role == Record:
+		first = r.secondRecord()
+	case root.Unclosed && root.next < len(r.nodes) && slices.ContainsFunc(r.nodes[root.next:], r.isStrayRecordEnd):
+		first = root.next // as after <itme>
+	}
+	if first < 0 || !r.spend(r.nodes[first].start, r.pos) {
+		return
+	}
+	r.pos, r.nodes = r.nodes[first].start, r.nodes[:first]
+	root.next, root.bodyEnd, root.end, root.Unclosed = first, r.pos, r.pos, true
+	r.lookahead.headedUntil, r.lookahead.taggedUntil, r.lookahead.fieldEnd = 0, 0, 0
+}
+
+func (r *Reader) isStrayRecordEnd(n Node) bool {
+	return n.kind == skippedNode && r.in.HasPrefixFold(n.start, "</") && r.isRecordAt(n.start+len("</"))
+}
+
+// secondRecord returns the index of the field from which the current record's key fields come a second time, or -1.
+// That is what is left when bytes are lost across the end of one record and the start of the next.
+func (r *Reader) secondRecord() int {
+	var keys, repeated keySet
+	first := -1
+	for field := range r.Children(&r.nodes[0]) {
+		switch name := field.tally.name; {
+		case slices.Contains(keys, name) && !field.Unclosed:
+			if repeated.add(name); first < 0 {
+				first = field.index
+			}
+		case first < 0 && r.grammar.NamesKey(name):
+			keys.add(name)
+		}
+	}
+	if len(repeated) < enoughKeys {
+		return -1
+	}
+	return first
+}
