@@ -72,13 +72,13 @@ func readAtomFeed(f *feedDraft, e element) bool {
 func readAtomItem(it *itemDraft, e element) bool {
 	switch e.Name() {
 	case "summary":
-		return it.Atom.Summary.keep(it.spares(), it.noteSummary(e, atomHTML(e)))
+		return it.Atom.Summary.keep(it.spares(), it.noteSummary(atomBody(e), atomHTML(e)))
 	case "content":
 		return it.readAtomContent(e)
 	case "link":
 		link := readAtomLink(e)
 		it.noteReplies(e, link)
-		return addLink(e.Scope, &it.Links, &link)
+		return it.addAtomLink(e.Scope, &link)
 	case "author":
 		return addPerson(e.Scope, &it.Authors, readPerson(e))
 	case "contributor":
@@ -89,6 +89,17 @@ func readAtomItem(it *itemDraft, e element) bool {
 		return it.readAtomSource(e)
 	}
 	return it.Atom.read(e, it.spares())
+}
+
+// addAtomLink puts a declared enclosure before the src of the content, which may be only a clip.
+func (it *itemDraft) addAtomLink(s *kit.Scope, link *Link) bool {
+	had := len(it.Links)
+	added := addLink(s, &it.Links, link)
+	if content := it.contentLink - 1; content >= 0 && link.Rel == relEnclosure && len(it.Links) > had {
+		it.Links[content], it.Links[had] = it.Links[had], it.Links[content]
+		it.contentLink = len(it.Links)
+	}
+	return added
 }
 
 func (it *itemDraft) readAtomSource(e element) bool {
@@ -129,7 +140,11 @@ func atomRel(e element) string {
 // readAtomContent leaves inline XML and binary content to Extensions.
 func (it *itemDraft) readAtomContent(e element) bool {
 	if src := e.Attr("src"); !src.Empty() {
+		had := len(it.Links)
 		addLink(e.Scope, &it.Links, &Link{URL: src.URL(), Rel: relEnclosure, Type: e.Attr("type").Keyword(), Atom: true})
+		if len(it.Links) > had {
+			it.contentLink = len(it.Links)
+		}
 		if e.Text().Empty() {
 			return true
 		}
@@ -137,7 +152,7 @@ func (it *itemDraft) readAtomContent(e element) bool {
 	if e.Attr("type").Is("multipart/alternative") { // Atom 0.3
 		return e.EachNamed("content", it.readAtomContent)
 	}
-	return textTypeOf(e) != otherText && it.Atom.Content.keep(it.spares(), it.noteContent(e, atomHTML(e)))
+	return textTypeOf(e) != otherText && it.Atom.Content.keep(it.spares(), it.noteContent(atomBody(e), atomHTML(e)))
 }
 
 // textType is what a text construct says it holds.
@@ -211,4 +226,12 @@ func atomHTML(e element) HTML {
 		return HTML(atomText(e).PlainHTML())
 	}
 	return HTML(atomText(e).GuessHTML())
+}
+
+// atomBody returns the element that holds a construct's text. The div around XHTML may have an xml:base of its own.
+func atomBody(e element) element {
+	if e.HasChildren() && textTypeOf(e) == xhtmlText {
+		return e.Unwrapped()
+	}
+	return e
 }

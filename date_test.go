@@ -75,6 +75,7 @@ func TestDatesThatAreAbsent(t *testing.T) {
 func TestDoubtfulZonesAreUTC(t *testing.T) {
 	for _, zone := range []string{
 		"IST", "A", "+0199", "-3000", "-1215", "+1415", "+0517", "GMT+15", "Harbour", "harbour side", "Central America Standard Time", "Eastern Island Time", "Mars/Base",
+		"+0115", "-1145", "+0130", "Eastern Standard Time (Australia)", "Central Time Australia", "東部時間", "EST4EDT",
 	} {
 		got, warnings := readDate(t, "5 Mar 2024 14:30 "+zone)
 		assert.Equal(t, at("2024-03-05T14:30:00Z"), got, zone)
@@ -86,7 +87,8 @@ func TestZonesInFull(t *testing.T) {
 	for zone, minutes := range map[string]time.Duration{
 		"India Standard Time": 330, "China Standard Time": 480, "Eastern European Standard Time": 120, "Central Africa Time": 120, "Japan": 540,
 		"Eastern Daylight Saving Time": -240, "(Coordinated Universal Time)": 0, "Central European": 60, "Pacific": -480, "-1200": -720, "+1400": 840,
-		"GMT+0100 (Some Other Time)": 60,
+		"GMT+0100 (Some Other Time)": 60, "GMT Daylight Time": 60, "CET DST": 120, "CEST DST": 120, "北京时间": 480, "EST5EDT": -300, "GMT+5.5": 330,
+		"GMT+5.45": 345, "+02:00:00": 120, "+0545": 345, "Australian Eastern Standard Time (Australia)": 600, "Eastern Time (US & Canada)": -300,
 	} {
 		got, warnings := readDate(t, "5 Mar 2024 14:30 "+zone)
 		assert.Equal(t, at("2024-03-05T14:30:00Z").Add(-minutes*time.Minute), got, zone)

@@ -48,6 +48,9 @@ func readDublinCoreItem(it *itemDraft, e element) bool {
 
 func readDublinCore(e element, authors, contributors *[]Person, categories *[]Category, rest **DublinCore) bool {
 	return eachRDFValue(e, func(v element) bool {
+		if v.HasAttrs() && e.Name() != "license" && !v.HasChildren() && v.Text().Empty() && !v.AttrIn(nsRDF, "resource").Empty() {
+			return false // it only points to its value
+		}
 		switch e.Name() {
 		case "creator", "author": // no specification has the second
 			return addPerson(v.Scope, authors, readPerson(v))

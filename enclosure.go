@@ -63,21 +63,21 @@ func FromMediaContent(it *Item) []Enclosure {
 	if it.Media == nil {
 		return nil
 	}
-	count := len(it.Media.Contents)
-	for i := range it.Media.Groups {
-		count += len(it.Media.Groups[i].Contents)
+	count, needsLinks := it.Media.countContents(), false
+	for c := range it.Media.All() {
+		needsLinks = needsLinks || count > 1 || c.Type == ""
 	}
-	declared := map[string]bool{}
-	for i := 0; i < len(it.Links) && count > 1; i++ {
-		if it.Links[i].Rel == relEnclosure {
-			declared[it.Links[i].URL] = true
+	declared := map[string]*Link{}
+	for i := 0; i < len(it.Links) && needsLinks; i++ {
+		if link := &it.Links[i]; link.Rel == relEnclosure {
+			declared[link.URL] = link
 		}
 	}
 	found := make([]Enclosure, 0, count)
 	for rank := 0; len(found) < count; rank++ {
 		for c := range it.Media.All() {
-			if rank == c.rank(declared[c.URL]) {
-				found = append(found, c.enclosure())
+			if link := declared[c.URL]; rank == c.rank(link != nil) {
+				found = append(found, c.enclosure(link))
 			}
 		}
 	}
@@ -94,18 +94,24 @@ func (c *MediaContent) rank(isEnclosure bool) int {
 	return 2
 }
 
-func (c *MediaContent) enclosure() Enclosure {
+// enclosure takes the link that declares the same file, if there is one.
+func (c *MediaContent) enclosure(same *Link) Enclosure {
 	details := orZero(c.Details, &noDetails)
 	found := Enclosure{
 		URL: c.URL, Type: c.Type, Medium: Medium(c.Medium), Length: c.FileSize, Duration: c.Duration,
 		Bitrate: int64(c.Bitrate * 1000), Width: c.Width, Height: c.Height, Title: details.Title,
-		Language: c.Language, Sample: c.Expression == "sample", Rule: "media:content",
+		Language: c.Language, Sample: c.Expression == "sample", Rule: ruleMediaContent,
 	}
 	if c.URL == details.Player.URL && c.Type == "" && mediatype.ByExtension(c.URL) == "" {
 		found.Type = mediatype.Page
 	}
+	if found.Type == "" && same != nil && mediatype.MediumOf(mediatype.Bare(same.Type)).Playable() {
+		found.Type = same.Type // or else one guessed from the extension would outrank it
+	}
 	return found
 }
+
+const ruleMediaContent = "media:content"
 
 // The rules of the files that an item declares as its enclosures.
 const ruleEnclosure, ruleAtomLink = "enclosure", "atom:link"
@@ -224,12 +230,12 @@ func mergeFinds(earlier, found []Enclosure) []Enclosure {
 // rankEnclosures puts audio and video first: those of the declared file's medium
 // before the others, so that a promo clip does not displace an episode, and full ones before the rest.
 func rankEnclosures(list []Enclosure, declared string) {
-	if len(list) < 2 {
-		return
-	}
 	var own Medium
 	if i := slices.IndexFunc(list, func(e Enclosure) bool { return e.URL == declared }); i >= 0 {
-		own = list[i].Medium
+		own, list[i].Companion = list[i].Medium, false
+	}
+	if len(list) < 2 {
+		return
 	}
 	rank := func(e *Enclosure) (rank int) {
 		if !e.Medium.playable() {
@@ -261,6 +267,9 @@ func (it *itemDraft) classify(e *Enclosure) {
 func mergeEnclosure(into, from *Enclosure) bool {
 	if from.Medium.playable() && !into.Medium.playable() || mediatype.IsGeneric(into.Type) && !mediatype.IsGeneric(from.Type) {
 		into.Type, into.Medium = from.Type, from.Medium
+	}
+	if into.Rule == ruleMediaContent { // which has no way to say so
+		into.Companion = into.Companion || from.Companion
 	}
 	kit.Keep(&into.Medium, from.Medium)
 	kit.Keep(&into.Length, from.Length)

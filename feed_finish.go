@@ -89,8 +89,8 @@ func (f *feedDraft) published() time.Time {
 }
 
 func (f *feedDraft) image() Image {
-	return cmp.Or(Image{URL: cmp.Or(f.iTunes().Image, f.googlePlay().Image, f.LinkedImage)}, f.rss().Image.Image, Image{URL: cmp.Or(f.Logo.Value, f.Icon)},
-		orZero(f.Podcast, &noPodcastFeed).artwork(), f.Media.thumbnail())
+	return cmp.Or(Image{URL: cmp.Or(f.iTunes().Image, f.googlePlay().Image)}, f.rss().Image.Image, Image{URL: cmp.Or(f.Logo.Value, f.Icon)},
+		orZero(f.Podcast, &noPodcastFeed).artwork(), f.Media.thumbnail(), Image{URL: f.LinkedImage})
 }
 
 func (f *feedDraft) authors() []Person {

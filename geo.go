@@ -49,7 +49,7 @@ func (g *Geo) read(e element) bool {
 	case "point":
 		return g.keepPoint(e.Text())
 	case "where":
-		return e.HasChild("point") && g.keepPoint(e.Text())
+		return e.HasChild("point") && g.keepPoint(e.WholeText())
 	case "line":
 		return g.Line == nil && addPoints(e.Text(), &g.Line)
 	case "polygon":

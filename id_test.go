@@ -97,3 +97,16 @@ func TestDerivedIDsAreFrozen(t *testing.T) {
 	assert.Equal(t, full, parse(t, atomStart+`<entry><title>A &amp; B</title><link href="/a"/><updated>5 Mar 2024</updated><link rel="enclosure" href="a.mp3"/></entry></feed>`).Items[0].ID)
 	assert.Equal(t, full, parse(t, jsonStart+`"items":[{"title":"A & B","url":"/a","date_published":"5 Mar 2024","attachments":[{"url":"a.mp3"}]}]}`).Items[0].ID)
 }
+
+// These are the ids that 0.1.0 derived, for which an instruction with tags in it was text.
+func TestAnInstructionInATitleKeepsItsDerivedID(t *testing.T) {
+	for title, want := range map[string]string{
+		`a<?p <b> c?>b`:                      "anyfeed:de218b2938ea9fd03fd0bdfcda3a4491",
+		`a<?php echo "<i>c</i> &amp; d" ?>b`: "anyfeed:dad40c69c3edb9074c221b0e59b8c08b",
+		`a<?p c > <br/> d?>b`:                "anyfeed:92f70cca7b15a16a46dd15e0f073abb7",
+		`a<?p c?>b`:                          "anyfeed:ffc1f0f8b61b68b2933c7227d2a43d47",
+	} {
+		item, _ := parseItem(t, "<title>"+title+"</title>")
+		assert.Equal(t, []string{"ab", want}, []string{item.Title, item.ID}, title)
+	}
+}

@@ -2,6 +2,7 @@ package anyfeed
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/anyfeed-go/anyfeed/internal/kit"
@@ -18,12 +19,13 @@ type itemDraft struct {
 	Author      standIn[Person] // that of JSON Feed 1
 	SourceDraft *feedDraft      // Atom's source
 	Permalink   string          // a guid that is a path
-	LinkedImage string          // itunes:link rel="image", or JSON Feed's banner_image
-	LooseImage  string          // an image element
+	Banner      string          // JSON Feed's banner_image
+	LooseImage  string          // an image element, or itunes:link rel="image"
 	body        standIn[HTML]   // xhtml:body
 	fullItem    HTML
 	slashCount  standIn[Optional[int]]
 	total       Optional[int] // thr:total
+	contentLink int           // which of the links, from 1, is the src of Atom's content
 
 	subtitleElement element  // itunes:subtitle
 	subtitle        HTML     // its text, if that has to serve as the summary
@@ -159,7 +161,11 @@ func (it *itemDraft) mendDottedDuration() {
 	if it.dottedDuration == 0 {
 		return
 	}
-	audio, maxBytesPerSecond := it.best(MediumAudio, MediumAudio), 50_000.0
+	sized := slices.IndexFunc(it.Enclosures, func(e Enclosure) bool { return e.Medium == MediumAudio && e.Length > 0 && !e.Companion })
+	if sized < 0 {
+		return
+	}
+	audio, maxBytesPerSecond := &it.Enclosures[sized], 50_000.0
 	if mediatype.IsLossless(audio.Type) {
 		maxBytesPerSecond = 600_000
 	}
@@ -172,7 +178,7 @@ func (it *itemDraft) mendDottedDuration() {
 }
 
 func (it *itemDraft) image() Image {
-	for _, url := range [...]string{it.Image.URL, it.iTunes().Image, it.LinkedImage} {
+	for _, url := range [...]string{it.Image.URL, it.iTunes().Image, it.Banner} {
 		if url != "" && !urlref.IsGravatar(url) {
 			return Image{URL: url}
 		}

@@ -75,7 +75,7 @@ func readITunesItem(it *itemDraft, e element) bool {
 			it.dottedDuration = Duration(number.DottedClock(e.Text().Bytes()))
 		}
 	case "link":
-		kit.Keep(&it.LinkedImage, linkedImageURL(e))
+		kit.Keep(&it.LooseImage, linkedImageURL(e))
 	}
 	return kit.Fill(e, &it.ITunes, (*ITunesItem).read)
 }

@@ -174,7 +174,7 @@ func (it *jsonItem) read(m member) bool {
 		return kit.Keep(&it.Image.URL, m.Text().URL())
 	case "banner_image":
 		banner := m.Text().URL()
-		kit.Keep(&it.LinkedImage, banner)
+		kit.Keep(&it.Banner, banner)
 		return addLink(m.Scope, &it.Links, &Link{URL: banner, Rel: "banner"})
 	case "date_published":
 		return kit.Keep(&it.Published, date(m.Text()))
@@ -201,6 +201,9 @@ func (it *jsonItem) read(m member) bool {
 
 func readAttachment(m member) Link {
 	link := Link{Rel: relEnclosure}
+	if !m.IsObject() && !m.IsLiteral() {
+		link.URL = m.Text().URL() // a bare address
+	}
 	m.Each(func(c member) bool {
 		switch c.Key() {
 		case "url":

@@ -128,11 +128,20 @@ func (m *Media) inherit(s *kit.Scope) {
 		return
 	}
 	ofContent := func(c *MediaContent) **MediaDetails { return &c.Details }
-	kit.PassDown(s, m.Details, m.Contents, ofContent)
-	kit.PassDown(s, m.Details, m.Groups, func(g *MediaGroup) **MediaDetails { return &g.Details })
+	count := max(m.countContents(), len(m.Groups))
+	kit.PassDown(s, m.Details, count, m.Contents, ofContent)
+	kit.PassDown(s, m.Details, count, m.Groups, func(g *MediaGroup) **MediaDetails { return &g.Details })
 	for i := range m.Groups {
-		kit.PassDown(s, m.Groups[i].Details, m.Groups[i].Contents, ofContent)
+		kit.PassDown(s, m.Groups[i].Details, len(m.Groups[i].Contents), m.Groups[i].Contents, ofContent)
 	}
+}
+
+func (m *Media) countContents() int {
+	count := len(m.Contents)
+	for i := range m.Groups {
+		count += len(m.Groups[i].Contents)
+	}
+	return count
 }
 
 func (m *Media) details() *MediaDetails {

@@ -326,7 +326,7 @@ func readMediaLocation(e element) MediaLocation {
 		if c.Name() != "point" && (c.Name() != "where" || !c.HasChild("point")) {
 			return false
 		}
-		l.Latitude, l.Longitude = coordinates(c.Text())
+		l.Latitude, l.Longitude = coordinates(c.WholeText())
 		return true
 	})
 	return l

@@ -18,7 +18,7 @@ type Person struct {
 
 // readPerson reads free text, or the child elements of Atom and iTunes, which RSS feeds borrow too.
 func readPerson(e element) Person {
-	if !e.HasChild("name", "email", "uri", "url", "homepage") {
+	if !e.HasChildren() || !e.HasChild("name", "email", "uri", "url", "homepage") && !e.HoldsOnlyForeign() {
 		return parsePerson(e.Text().Line())
 	}
 	var p Person
@@ -36,7 +36,35 @@ func readPerson(e element) Person {
 		}
 		return false
 	})
-	return p
+	if p.Name == "" {
+		beside := parsePerson(e.OwnText().Line())
+		p.Name, p.Email = beside.Name, cmp.Or(p.Email, beside.Email)
+	}
+	if p != (Person{}) {
+		return p
+	}
+	if name := borrowedName(e); name != "" || e.HasChild("name", "email", "uri", "url", "homepage") {
+		return parsePerson(name)
+	}
+	return parsePerson(e.Text().Line())
+}
+
+const nsFOAF = "http://xmlns.com/foaf/0.1/"
+
+// borrowedName finds the name of a person who is described in FOAF's terms, or in Apple's for an owner.
+func borrowedName(e element) string {
+	for c := range e.Children() {
+		switch {
+		case !c.In(nsFOAF) && !c.In("foaf") && !c.In(nsITunes): // an undeclared prefix is its own namespace
+		case c.Name() == "name":
+			return c.Text().Line()
+		default:
+			if name := borrowedName(c); name != "" {
+				return name
+			}
+		}
+	}
+	return ""
 }
 
 func addPerson(s *kit.Scope, list *[]Person, p Person) bool {
@@ -45,18 +73,12 @@ func addPerson(s *kit.Scope, list *[]Person, p Person) bool {
 
 // parsePerson splits "jo@example.com (Jo)", "Jo <jo@example.com>" and "Jo (jo@example.com)".
 func parsePerson(text string) Person {
-	at := strings.IndexByte(text, '@')
-	if at < 0 {
+	start, end, email := findEmail(text)
+	if email == "" {
 		return Person{Name: text}
 	}
-	const delimiters = ` <>()[]",;:`
-	start, end := strings.LastIndexAny(text[:at], delimiters)+1, len(text)
-	if i := strings.IndexAny(text[at:], delimiters); i >= 0 {
-		end = at + i
-	}
-	email, _, _ := strings.Cut(text[start:end], "?") // as in a mailto: URL
-	if start == at || !strings.Contains(text[at:end], ".") || strings.Contains(email, "/") || !strings.Contains(email, "@") {
-		return Person{Name: text} // a handle or a URL
+	if _, _, other := findEmail(text[end:]); other != "" && !strings.EqualFold(other, email) {
+		return Person{Name: text} // several people, with no telling which words are whose
 	}
 	before := strings.TrimRight(strings.TrimSuffix(text[:start], "mailto:"), " <([-,:")
 	after := strings.TrimLeft(text[end:], " >)]-,")
@@ -71,6 +93,24 @@ func parsePerson(text string) Person {
 		name = ""
 	}
 	return Person{Name: name, Email: email}
+}
+
+// findEmail returns the address at the first "@", and where it stands with any query. A handle or a URL is none.
+func findEmail(text string) (start, end int, email string) {
+	at := strings.IndexByte(text, '@')
+	if at < 0 {
+		return 0, 0, ""
+	}
+	const delimiters = ` <>()[]",;:`
+	start, end = strings.LastIndexAny(text[:at], delimiters)+1, len(text)
+	if i := strings.IndexAny(text[at:], delimiters); i >= 0 {
+		end = at + i
+	}
+	email, _, _ = strings.Cut(text[start:end], "?") // as in a mailto: URL
+	if start == at || !strings.Contains(text[at:end], ".") || strings.Contains(email, "/") || !strings.Contains(email, "@") {
+		return 0, 0, ""
+	}
+	return start, end, email
 }
 
 // mergePeople joins mentions of one person: the same name or address, and nothing that conflicts.

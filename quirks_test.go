@@ -45,7 +45,32 @@ func TestSmallRulesOfAnItem(t *testing.T) {
 		{`<dc:creator><rdf:Seq><rdf:_1>a</rdf:_1><rdf:note>b</rdf:note></rdf:Seq></dc:creator>`, `{"authors":[{"name":"a"}],"extensions":[{"name":"creator"}]}`},
 		{`<a:aside xmlns:a="https://github.com/anyfeed-go/anyfeed"><title>a</title></a:aside>`, `{"title":null,"extensions":[{"name":"title"}]}`},
 		{`<title>&lt;h1>a&lt;/h1></title><georss:point>0 181</georss:point>`, `{"title":"a","geo":{"longitude":null}}`},
+		{`<link>/a<x:title>b</x:title></link><guid>c<x:id>d</x:id></guid>`, `{"link":"/a","id":"c","extensions":[{"text":"b"},{"text":"d"}]}`},
+		{`<title>In <x:place>Paris</x:place> again</title><category term="a"><x:b>c</x:b></category>`, `{"title":"In Paris again","extensions":[{"name":"place"},{"name":"b"}]}`},
+		{`<dc:subject rdf:resource="https://e.example/"/>`, `{"categories":null,"extensions":[{"name":"subject"}]}`},
+		// People
+		{`<author>jo@e.example (Jo)<x:url>a</x:url></author>`, `{"authors":[{"name":"Jo","email":"jo@e.example","url":null}],"extensions":[{"name":"url"}]}`},
+		{`<author>jo@e.example (Jo)<x:role>host</x:role></author>`, `{"authors":[{"name":"Jo"}],"extensions":[{"name":"role"}]}`},
+		{`<author>Jo <email>jo@e.example</email></author>`, `{"authors":[{"name":"Jo","email":"jo@e.example"}]}`},
+		{`<dc:creator><foaf:Person><foaf:name>Jo</foaf:name><foaf:nick>j</foaf:nick></foaf:Person></dc:creator>`, `{"authors":[{"name":"Jo"}],"extensions":[{"name":"Person"}]}`},
+		{`<author><itunes:name>Jo</itunes:name></author><author><x:name>No</x:name></author>`, `{"authors":[{"name":"Jo"}]}`},
+		{`<author>a@e.example (A), b@e.example (B)</author>`, `{"authors":[{"name":"a@e.example (A), b@e.example (B)"}]}`},
+		// Addresses
+		{`<guid isPermaLink="true">view.php?id=1</guid>`, `{"link":"view.php?id=1"}`},
+		{`<guid isPermaLink="true">?p=1</guid>`, `{"link":"?p=1"}`},
+		{`<guid isPermaLink="no">https://e.example/</guid>`, `{"link":null}`},
+		{"<link>\uFEFFhttps://e.example/?a&amp;#x26;b\u200B</link>", `{"link":"https://e.example/?a&b"}`},
+		{`<atom:link xml:base="/a/1" href=""/>`, `{"link":"/a/1"}`},
+		{`<atom:content type="xhtml"><div xml:base="https://e.example/a/">b</div></atom:content>`, `{"baseURL":"https://e.example/a/"}`},
 		// Media
+		{`<enclosure url="a.mp3"/><media:content url="b.mp3"/><podcast:alternateEnclosure rel="commentary"><podcast:source uri="b.mp3"/></podcast:alternateEnclosure>`,
+			`{"enclosures":[{"url":"a.mp3"},{"url":"b.mp3","companion":true}]}`},
+		{`<enclosure url="a.mp3"/><media:content url="a.mp3"/><podcast:alternateEnclosure rel="low"><podcast:source uri="a.mp3"/></podcast:alternateEnclosure>`,
+			`{"enclosures":[{"companion":false}]}`},
+		{`<enclosure url="a.mp4" type="audio/mp4"/><media:content url="a.mp4"/>`, `{"enclosures":[{"type":"audio/mp4","medium":"audio"}]}`},
+		{`<atom:content src="clip.mp4"/><atom:link href="a"/><atom:link rel="enclosure" href="a.mp3"/>`, `{"$play":"a.mp3"}`},
+		{`<media:content url="https://i0.wp.com/secure.gravatar.com/avatar/a" medium="image"/>`, `{"image":null}`},
+		{`<itunes:link rel="image" href="a.jpg"/><media:thumbnail url="b.jpg"/>`, `{"image":{"url":"b.jpg"}}`},
 		{`<podcast:image href="a" purpose="banner"/><podcast:image href="b" type="video/mp4"/><podcast:image href="c" purpose="social artwork"/>`, `{"image":{"url":"c"}}`},
 		{`<podcast:alternateEnclosure rel="Default"><podcast:source uri="a.mp3"/></podcast:alternateEnclosure>`, `{"enclosures":[{"companion":false}]}`},
 		{`<enclosure url="a.mp4"/><media:content url="b.mp3"/><media:content url="c.mp4"/>`, `{"enclosures":[{"url":"c.mp4"},{"url":"a.mp4"},{"url":"b.mp3"}]}`},
@@ -62,6 +87,8 @@ func TestSmallRulesOfADocument(t *testing.T) {
 	const quoted = "<item><title>Q</title></item>"
 	const two = `{"id":"1"},{"id":"2"}`
 	for _, c := range [][2]string{
+		{rss(`<itunes:link rel="image" href="a.jpg"/><image><url>b.jpg</url></image>`), `{"image":{"url":"b.jpg"}}`},
+		{jsonStart + `"items":[{"attachments":["a.mp3",null,5]}]}`, `{"items":[{"enclosures":[{"url":"a.mp3"}]}]}`},
 		{rss("<description>" + quoted + "</description>"), `{"items":null}`},
 		{atomStart + "<subtitle><entry><id>1</id></entry></subtitle></feed>", `{"items":null}`},
 		{rss("<item><title>A</title><item></b><title>B</title></item>"), `{"items":[{"title":"A"},{"title":"B"}]}`},

@@ -3,6 +3,8 @@ package anyfeed
 import (
 	"bytes"
 	"cmp"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/kit"
@@ -79,8 +81,8 @@ func readRSSItem(it *itemDraft, e element) bool {
 	case "guid":
 		id := e.Token().ID()
 		if it.ID == "" && id != "" {
-			it.IsPermaLink = !e.Attr("ispermalink").Is("false")
-			if e.Attr("ispermalink").Is("true") && isPath(id) {
+			flag := e.Attr("ispermalink")
+			if it.IsPermaLink = !flag.Is("false") && !flag.Is("no") && !flag.Is("0"); flag.Is("true") && isPath(id) {
 				it.Permalink = e.Value([]byte(id)).URL()
 			}
 		}
@@ -100,7 +102,9 @@ func readRSSItem(it *itemDraft, e element) bool {
 
 // isPath tells a relative address from an id such as 42, which many generators call a permalink too.
 func isPath(id string) bool {
-	return urlref.Scheme(id) == "" && (strings.Contains(id, "/") || mediatype.ByExtension(id) == mediatype.Page) && !strings.Contains(id, " ")
+	isScript := slices.Contains([]string{".php", ".asp", ".aspx", ".jsp", ".cfm", ".cgi"}, path.Ext(urlref.WithoutQuery(id)))
+	return urlref.Scheme(id) == "" && !strings.Contains(id, " ") &&
+		(strings.Contains(id, "/") || id[0] == '?' || isScript || mediatype.ByExtension(id) == mediatype.Page)
 }
 
 // address is an attribute that holds a URL. Some generators put that in href instead, in a child element or in the text.

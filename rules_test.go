@@ -159,6 +159,10 @@ func TestManyContentsAndThumbnailsTakeLinearSpace(t *testing.T) {
 	assert.Less(t, len(data), 4*len(content))
 	assert.Len(t, item.Media.Details.Thumbnails, 1200)
 	assert.Equal(t, &anyfeed.MediaDetails{Title: "T"}, item.Media.Contents[1199].Details)
+
+	group := "<media:group>" + strings.Repeat(`<media:content url="a.jpg"/>`, 32) + "</media:group>"
+	item, _ = parseItem(t, strings.Repeat(group, 32)+strings.Repeat(`<media:thumbnail url="t.jpg"/>`, 1200))
+	assert.Nil(t, item.Media.Groups[0].Contents[0].Details, "the contents of all groups count together")
 }
 
 func TestAServersNoticeIsNoPartOfAnIDOrURL(t *testing.T) {
@@ -241,6 +245,9 @@ func TestTitles(t *testing.T) {
 	for written, want := range map[string]string{
 		"Why <img> and <hr> matter": "Why <img> and <hr> matter", "&lt;b>On&lt;/b> &lt;wbr>": "On <wbr>", `a&lt;img src="b">c&lt;hr/>d`: "ac d",
 		"a&lt;BR>b": "a b", "a&lt;/i> b": "a b", "a &lt;/T> b": "a </T> b",
+		"<![CDATA[<b>HTML:</b> the <p>, <li> and <option> tags]]>": "HTML: the <p>, <li> and <option> tags", "<![CDATA[<b>a</b><p>b]]>": "a b",
+		"<![CDATA[<b>Close</b> <?php and <!DOCTYPE html> tags]]>": "Close <?php and <!DOCTYPE html> tags", "<![CDATA[Is a<b? <i>Yes</i>]]>": "Is a<b? Yes",
+		`<![CDATA[<p> a</p><?xml:namespace prefix="o" /><!-- b --><![if c]>]]>`: "a",
 	} {
 		item, _ := parseItem(t, "<title>"+written+"</title>")
 		assert.Equal(t, want, item.Title)
@@ -255,6 +262,7 @@ func TestADottedDurationIsMinutesOnlyWhereTheSizeSaysSo(t *testing.T) {
 		`39.33</itunes:duration><enclosure url="a.wav" length="9000000"/>`: 39.33, `39.33</itunes:duration><enclosure url="a.mp4" length="90000000"/>`: 39.33,
 		`39.33</itunes:duration><enclosure url="a.mp3" length="2000000"/>`: 39.33, `39.333</itunes:duration><enclosure url="a.mp3" length="9000000"/>`: 39.333,
 		`1.30</itunes:duration><enclosure url="a.mp3" length="720000"/>`: 90, `4.50</itunes:duration><enclosure url="a.mp3" length="900000"/>`: 4.5,
+		`39.33</itunes:duration><enclosure url="a.mp3" length="9000000"/><media:content url="b.mp3"/>`: 2373,
 	} {
 		item, _ := parseItem(t, "<itunes:duration>"+content)
 		assert.InDelta(t, want, item.Duration.Seconds(), 0.001, content)

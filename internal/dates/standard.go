@@ -42,11 +42,11 @@ func standardZone(zone []byte) (minutes int, known bool) {
 		return 0, false
 	}
 	hours, minutes := digits(zone[1:3]), digits(zone[len(zone)-2:])
-	known = 0 <= hours && hours < 12 && (minutes == 0 || minutes == 30)
+	known = hours >= 0 && 0 <= minutes && minutes < 60
 	if minutes += 60 * hours; zone[0] == '-' {
 		minutes = -minutes
 	}
-	return minutes, known
+	return minutes, known && isOffsetOfAPlace(minutes)
 }
 
 // digits returns the number that text is, or -1.

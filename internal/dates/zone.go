@@ -2,6 +2,8 @@ package dates
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 	"strings"
 	"time"
 	_ "time/tzdata" // so that place names work on a machine without a zone database
@@ -25,7 +27,7 @@ var zoneOffsets = func() map[string]int {
 		-240: "edt vet", -210: "nst", -180: "adt brt art uyt", -150: "ndt", -120: "brst",
 		0: "ut utc gmt z wet", 60: "cet met mez bst west wat", 120: "cest cedt mest mesz eet sast cat",
 		180: "eest msk мск eat trt idt", 210: "irst", 240: "msd", 300: "pkt", 330: "india", 345: "npt", 420: "wib ict",
-		480: "hkt sgt pht myt awst wita", 540: "jst kst wit", 570: "acst", 600: "aest", 630: "acdt",
+		480: "hkt sgt pht myt awst wita 北京时间 中国标准时间", 540: "jst kst wit", 570: "acst", 600: "aest", 630: "acdt",
 		660: "aedt", 720: "nzst", 780: "nzdt",
 	} {
 		for name := range strings.FieldsSeq(names) {
@@ -58,17 +60,30 @@ func (p *parser) readOffset(token *dateToken) bool {
 		hours, minutes = token.number, 0
 		if next, ok := p.takeAfter(':'); ok {
 			minutes = next.number
+			if p.peek(1).number == 0 {
+				p.takeAfter(':') // its seconds
+			}
+		} else if next, ok := p.takeAfter('.'); ok { // GMT+5.5 and GMT+5.30 are both India's
+			minutes = cmp.Or(map[int64]int64{5: 30, 75: 45}[next.number], next.number)
 		}
 	}
-	// No place is more than 12 hours behind UTC or 14 ahead, or off by other than quarters of an hour.
-	if token.digits > 4 || uint64(minutes) > 59 || minutes%15 != 0 || hours*60+minutes > 14*60 || token.mark == '-' && hours*60+minutes > 12*60 {
-		p.zone = zone{numeric: true, unknown: true}
-		return true
+	offset := int(hours*60 + min(minutes, 60))
+	if token.mark == '-' {
+		offset = -offset
 	}
-	if p.zone = (zone{minutes: int(hours*60 + minutes), numeric: true}); token.mark == '-' {
-		p.zone.minutes = -p.zone.minutes
+	if p.zone = (zone{minutes: offset, numeric: true}); token.digits > 4 || uint64(minutes) > 59 || !isOffsetOfAPlace(offset) {
+		p.zone = zone{numeric: true, unknown: true}
 	}
 	return true
+}
+
+// isOffsetOfAPlace reports whether any place has been so many minutes ahead of UTC since there were feeds.
+func isOffsetOfAPlace(minutes int) bool {
+	switch minutes {
+	case -570, -270, -210, -150, 210, 270, 330, 345, 390, 510, 525, 570, 585, 630, 690, 765, 825:
+		return true
+	}
+	return minutes%60 == 0 && -12*60 <= minutes && minutes <= 14*60
 }
 
 // readZone reads a word after the clock, in lower case, if it is a zone's name.
@@ -76,7 +91,15 @@ func (p *parser) readZone(token *dateToken, word []byte) bool {
 	minutes, fixed := zoneOffsets[string(word)]
 	named := zone{minutes: minutes, named: true}
 	switch {
+	case fixed && p.peek(1).digits == 1 && p.peek(1).mark == 0 && !p.peek(1).spaced && !p.peek(2).spaced && len(p.word(p.peek(2))) == len("EDT"):
+		named = zone{named: true, place: strings.ToUpper(string(p.text[token.start:p.peek(2).end]))} // as in EST5EDT
+		p.at += 2
 	case fixed:
+		if next := p.word(p.peek(1)); isSummerWord(next) && slices.Contains(winterZones, string(word)) { // "CET DST", or Windows' "GMT Daylight Time"
+			named.minutes += 60
+		}
+	case p.zone.named && !p.zone.numeric && (p.zone.minutes < 0 || strings.HasPrefix(p.zone.place, "America/")) && slices.Contains(australianWords, string(word)):
+		p.zone = zone{named: true, unknown: true} // it has an Eastern and a Central time too
 	case bytes.IndexByte(word, '/') >= 0:
 		named.place = string(p.word(token))
 	case zonePlaces[string(word)] != "":
@@ -88,6 +111,20 @@ func (p *parser) readZone(token *dateToken, word []byte) bool {
 		p.zone = named
 	}
 	return true
+}
+
+var (
+	winterZones     = []string{"gmt", "wet", "cet", "met", "eet", "est", "cst", "mst", "pst"}
+	australianWords = []string{"australia", "queensland", "victoria", "tasmania", "wales", "territory"}
+)
+
+func isSummerWord(word []byte) bool {
+	return bytes.EqualFold(word, []byte("dst")) || bytes.EqualFold(word, []byte("daylight")) || bytes.EqualFold(word, []byte("summer"))
+}
+
+// saysTime reports whether a word in Chinese, Japanese or Korean ends as the names of zones do.
+func saysTime(word []byte) bool {
+	return slices.ContainsFunc([]string{"时间", "時間", "标准时", "標準時", "시간", "표준시"}, func(end string) bool { return bytes.HasSuffix(word, []byte(end)) })
 }
 
 // zoneNames are the full names, without "time", and a key of zoneOffsets or zonePlaces for each. Initials would
@@ -140,7 +177,7 @@ func (p *parser) readZoneName(token *dateToken, word []byte) bool {
 func (p *parser) noteUnknownZone(token *dateToken, word []byte) {
 	abbreviation := len(word) <= 5 && (word[len(word)-1] == 't' && len(word) > 2 || isUpper(p.word(token)))
 	endsDate := p.dateIsComplete() && !p.dateAfterClock && p.peek(1).digits == 0
-	if chars.IsLetter(word[0]) && (abbreviation || endsDate) && !isHourWord(word) && !besideClock[string(word)] && !p.zone.named && !p.zone.numeric {
+	if (chars.IsLetter(word[0]) && (abbreviation || endsDate) || saysTime(word)) && !isHourWord(word) && !besideClock[string(word)] && !p.zone.named && !p.zone.numeric {
 		p.zone.unknown = true
 	}
 }

@@ -3,6 +3,7 @@ package htmltext
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
 	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
@@ -62,4 +63,36 @@ func endsTag[T string | []byte](rest T) bool {
 // isOnlyNamed reports whether a void tag in a title is a word, as in "Why <img> needs alt text".
 func isOnlyNamed(name, rest []byte) bool {
 	return rest[0] == '>' && !bytes.EqualFold(name, []byte("br"))
+}
+
+// escapeNamed escapes each "<" of a title that an HTML tokenizer would drop words for, although it starts no real markup.
+func escapeNamed(title []byte, closed map[string]bool) []byte {
+	text, rest, found := bytes.Cut(title, []byte("<"))
+	out := append(make([]byte, 0, len(title)), text...)
+	for found {
+		text, rest, found = bytes.Cut(rest, []byte("<"))
+		if namesMarkup(text, closed) {
+			out = append(out, "&lt;"...)
+		} else {
+			out = append(out, '<')
+		}
+		out = append(out, text...)
+	}
+	return out
+}
+
+// namesMarkup judges the text from after one "<" up to the next.
+func namesMarkup(text []byte, closed map[string]bool) bool {
+	inside, after, ends := bytes.Cut(text, []byte(">"))
+	lower := string(bytes.ToLower(inside))
+	switch {
+	case strings.HasPrefix(lower, "?"):
+		return !strings.HasPrefix(lower, "?xml:") // Word's
+	case strings.HasPrefix(lower, "!"):
+		return strings.HasPrefix(lower, "!doctype")
+	case !ends:
+		return !strings.Contains(lower, "=") // as in "a<b"
+	}
+	// A <p> or <li> needs no end tag, but a real one has its text right after it.
+	return htmlspec.Lookup(inside).Has(htmlspec.OptionalEnd) && !closed[lower] && (len(after) == 0 || bytes.IndexByte([]byte(" ,.:;?!)"), after[0]) >= 0)
 }

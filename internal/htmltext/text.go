@@ -28,7 +28,8 @@ func Text(h string) string {
 func Line(text []byte) []byte {
 	switch {
 	case hasMarkup(text, true):
-		return (&textWriter{isTitle: true, closed: closedElements(text)}).convert(bytes.NewReader(text))
+		closed := closedElements(text)
+		return (&textWriter{isTitle: true, closed: closed}).convert(bytes.NewReader(escapeNamed(text, closed)))
 	case bytes.IndexByte(text, '&') >= 0:
 		return bytes.TrimSpace(htmlspec.Unescape(make([]byte, 0, len(text)), text))
 	}

@@ -44,7 +44,19 @@ func (e Element) Exists() bool { return e.node != nil }
 func (e Element) Text() Value { return Value{e.Scope, e.doc.xml.Text(e.node)} }
 
 // TextForID is Text as the recipe for derived ids has it, which must never change: no void tag is a word.
-func (e Element) TextForID() Value { return Value{e.Scope, e.doc.xml.TextWithoutVoids(e.node)} }
+func (e Element) TextForID() Value { return Value{e.Scope, e.doc.xml.StableText(e.node)} }
+
+// WholeText is Text for an element whose children say nothing but that, so that none is left over.
+func (e Element) WholeText() Value {
+	e.node.Visited = true
+	return e.Text()
+}
+
+// OwnText returns the text outside the child elements.
+func (e Element) OwnText() Value { return Value{e.Scope, e.doc.xml.OwnText(e.node)} }
+
+// HoldsOnlyForeign reports whether e has children, and all are of other vocabularies.
+func (e Element) HoldsOnlyForeign() bool { return e.doc.xml.HoldsOnlyForeign(e.node) }
 
 // HasAttrs reports whether the element has any attribute.
 func (e Element) HasAttrs() bool { return e.node.HasAttrs() }

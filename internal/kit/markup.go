@@ -63,16 +63,19 @@ func (e Element) HasMarkup() bool {
 }
 
 // XHTML reads inline XHTML, without the div that Atom wraps it in.
-func (e Element) XHTML() string {
-	xml, inner := e.doc.xml, e.node
+func (e Element) XHTML() string { return e.doc.innerHTML(e.Unwrapped().node, textMode{}) }
+
+// Unwrapped returns the div that is all of an element's content, or else the element.
+func (e Element) Unwrapped() Element {
+	xml, inner := e.doc.xml, e
 	for piece := range xml.Content(e.node) {
-		if piece.Element != nil && piece.Element.Lower == "div" && inner == e.node {
-			inner = piece.Element
+		if piece.Element != nil && piece.Element.Lower == "div" && inner.node == e.node {
+			inner = NewElement(e.Scope, piece.Element)
 		} else if piece.Element != nil || len(bytes.TrimSpace(xml.PieceText(piece))) > 0 {
-			return e.doc.innerHTML(e.node, textMode{})
+			return e
 		}
 	}
-	return e.doc.innerHTML(inner, textMode{})
+	return inner
 }
 
 // textMode tells which of the text beside child elements is HTML already, and so must not be escaped.

@@ -26,6 +26,9 @@ func (e Element) Token() Value {
 	if !e.HasChildren() {
 		return text
 	}
+	if e.HoldsOnlyForeign() {
+		return e.OwnText().Or(text)
+	}
 	if !damage.ReadsAsNotice(text.text) {
 		e.doc.Damage(damage.RawHTML, e.node.Offset(), []byte(e.node.Qualified))
 		return text

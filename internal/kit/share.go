@@ -29,7 +29,8 @@ func ShareList[T any](s *Scope, list []T) []T {
 func MayPassDown(size, heirs int) bool { return size <= 1024 || heirs <= 32 }
 
 // PassDown fills the empty fields of each heir's struct from the parent's. An heir that has none shares one.
-func PassDown[T, H any](s *Scope, parent *T, heirs []H, own func(*H) **T) {
+// The count is that of all who will inherit from the parent, the heirs' heirs too.
+func PassDown[T, H any](s *Scope, parent *T, count int, heirs []H, own func(*H) **T) {
 	if parent == nil || len(heirs) == 0 || s.Failed() {
 		return
 	}
@@ -39,7 +40,7 @@ func PassDown[T, H any](s *Scope, parent *T, heirs []H, own func(*H) **T) {
 	for i := range from.NumField() {
 		switch fieldSize := storedSize(from.Field(i)); {
 		case fieldSize == 0:
-		case MayPassDown(fieldSize, len(heirs)):
+		case MayPassDown(fieldSize, count):
 			fields, size = append(fields, i), size+fieldSize
 		default:
 			shared = new(*shared)

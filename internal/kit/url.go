@@ -91,10 +91,13 @@ func (v Value) URL() string {
 
 // Base returns what an empty reference means: xml:base or the document's own URL. The feed's links are no stand-ins here.
 func (s *Scope) Base() string {
-	if s.doc.bases.document == "" && !urlref.IsWeb(s.base) {
-		return ""
+	switch {
+	case s.doc.bases.document != "" || urlref.IsWeb(s.base):
+		return s.doc.resolve(s.base, "")
+	case s.base != "" && urlref.Scheme(s.base) == "":
+		return s.doc.root.resolveOrPostpone(s.base)
 	}
-	return s.doc.resolve(s.base, "")
+	return ""
 }
 
 // Resolve checks and resolves any reference, by the base as far as it is known.

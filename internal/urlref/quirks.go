@@ -14,7 +14,7 @@ func Unescape(ref string) string {
 	return escapedAmpersand.ReplaceAllLiteralString(ref, "&")
 }
 
-var escapedAmpersand = regexp.MustCompile(`&(amp;|#0*38;)+`)
+var escapedAmpersand = regexp.MustCompile(`&(amp;|#0*38;|#[xX]0*26;)+`)
 
 // host returns the host and port of an absolute URL, in lower case and without "www.".
 func host(ref string) string {
@@ -67,8 +67,9 @@ func IsWords(ref string) bool {
 // placeholders are what programs and people put for a URL that they lack.
 var placeholders = []string{"null", "nil", "none", "undefined", "false", "n/a", "tbd", "tba", "-"}
 
-// IsGravatar knows the author's portrait, which WordPress adds to every post.
+// IsGravatar knows the author's portrait, which WordPress adds to every post, behind its image proxy too.
 func IsGravatar(url string) bool {
-	const hostsEnd = len("https://secure.gravatar.com/avatar")
-	return strings.Contains(url[:min(len(url), hostsEnd)], "gravatar.com/avatar")
+	const hostsEnd = len("https://i0.wp.com/secure.gravatar.com/userimage")
+	_, path, _ := strings.Cut(url[:min(len(url), hostsEnd)], "gravatar.com/")
+	return strings.HasPrefix(path, "avatar") || strings.HasPrefix(path, "userimage")
 }

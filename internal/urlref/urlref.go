@@ -11,7 +11,7 @@ import (
 
 // Clean trims a reference and, as browsers do, removes the tabs and line breaks inside it.
 func Clean(ref string) string {
-	ref = strings.TrimSpace(ref)
+	ref = strings.TrimSpace(strings.Trim(strings.TrimSpace(ref), "\uFEFF\u200B")) // invisible, and pasted along with it
 	if chars.IsOneLine(ref) {
 		return ref
 	}

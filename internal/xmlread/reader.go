@@ -92,13 +92,14 @@ type Reader struct {
 	last   int    // the shape of the start tag before
 
 	vocabulary
-	bindings  []binding
-	entities  map[string]string
-	page      page
-	hasDTD    bool
-	lookahead lookahead
-	overdue   *overdue
-	reserved  struct{ nodes, values, text, vocabulary, bindings, entities int }
+	bindings            []binding
+	entities            map[string]string
+	page                page
+	tagsEndInstructions bool // see StableText
+	hasDTD              bool
+	lookahead           lookahead
+	overdue             *overdue
+	reserved            struct{ nodes, values, text, vocabulary, bindings, entities int }
 }
 
 type openElement struct {

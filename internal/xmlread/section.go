@@ -159,7 +159,7 @@ func (r *Reader) instructionEnd(offset int) int {
 		return body + i + len(instructionCloser)
 	}
 	// An instruction may hold tags, but the XML declaration does not, nor does Word's "<?xml:namespace … />".
-	if name := r.nameAt(body); len(name) > 0 && !bytes.EqualFold(name, []byte("xml")) && bytes.IndexByte(name, ':') < 0 {
+	if name := r.nameAt(body); len(name) > 0 && !r.tagsEndInstructions && !bytes.EqualFold(name, []byte("xml")) && bytes.IndexByte(name, ':') < 0 {
 		if end := r.closer(&r.lookahead.instructionClosers, instructionCloser, body); end >= 0 && r.acceptSection(offset, body, end, instructionCloser) {
 			return end + len(instructionCloser)
 		}

@@ -61,12 +61,9 @@ func (r *Reader) LeafText(n *Node) []byte { return r.decode(n.body, n.bodyEnd) }
 // A bare tag such as <img> that is never closed is a word.
 func (r *Reader) Text(n *Node) []byte { return r.flatText(n, true) }
 
-// TextWithoutVoids is Text, except that no void element is a word.
-func (r *Reader) TextWithoutVoids(n *Node) []byte { return r.flatText(n, false) }
-
 func (r *Reader) flatText(n *Node, voidsAreWords bool) []byte {
-	n.Visited = true
-	if n.IsLeaf() {
+	wasVisited := n.Visited
+	if n.Visited = true; n.IsLeaf() {
 		return bytes.TrimSpace(r.LeafText(n))
 	}
 	if only := &r.nodes[n.index+1]; only.kind == cdataNode && only.next == n.next &&
@@ -75,6 +72,29 @@ func (r *Reader) flatText(n *Node, voidsAreWords bool) []byte {
 	}
 	from := len(r.text)
 	r.flatten(n, voidsAreWords)
+	n.Visited = wasVisited || !r.HoldsOnlyForeign(n) // those are more than their text
+	return bytes.TrimSpace(r.text[from:])
+}
+
+// HoldsOnlyForeign reports whether n has child elements, all of them closed and of another vocabulary than its own or XHTML.
+func (r *Reader) HoldsOnlyForeign(n *Node) bool {
+	for child := range r.Children(n) {
+		if child.Prefix == "" && !child.declares || child.Unclosed || child.Space.URI == n.Space.URI || child.Space.URI == "http://www.w3.org/1999/xhtml" {
+			return false
+		}
+	}
+	return r.HasChildren(n)
+}
+
+// OwnText returns the text of n without that of its child elements.
+func (r *Reader) OwnText(n *Node) []byte {
+	from, wasVisited := len(r.text), n.Visited
+	for piece := range r.Content(n) {
+		if piece.Element == nil {
+			r.appendPiece(piece)
+		}
+	}
+	n.Visited = wasVisited
 	return bytes.TrimSpace(r.text[from:])
 }
 
