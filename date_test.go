@@ -75,7 +75,7 @@ func TestDatesThatAreAbsent(t *testing.T) {
 func TestDoubtfulZonesAreUTC(t *testing.T) {
 	for _, zone := range []string{
 		"IST", "A", "+0199", "-3000", "-1215", "+1415", "+0517", "GMT+15", "Harbour", "harbour side", "Central America Standard Time", "Eastern Island Time", "Mars/Base",
-		"+0115", "-1145", "+0130", "Eastern Standard Time (Australia)", "Central Time Australia", "東部時間", "EST4EDT",
+		"+0115", "+0160", "-1145", "+0130", "Eastern Standard Time (Australia)", "Central Time Australia", "東部時間", "EST4EDT",
 	} {
 		got, warnings := readDate(t, "5 Mar 2024 14:30 "+zone)
 		assert.Equal(t, at("2024-03-05T14:30:00Z"), got, zone)

@@ -55,6 +55,7 @@ func TestSmallRulesOfAnItem(t *testing.T) {
 		{`<dc:creator><foaf:Person><foaf:name>Jo</foaf:name><foaf:nick>j</foaf:nick></foaf:Person></dc:creator>`, `{"authors":[{"name":"Jo"}],"extensions":[{"name":"Person"}]}`},
 		{`<author><itunes:name>Jo</itunes:name></author><author><x:name>No</x:name></author>`, `{"authors":[{"name":"Jo"}]}`},
 		{`<author>a@e.example (A), b@e.example (B)</author>`, `{"authors":[{"name":"a@e.example (A), b@e.example (B)"}]}`},
+		{`<author>jo@home</author><author>e.example/a@b.c</author><author>a?b@c.d</author>`, `{"authors":[{"email":null},{"email":null},{"email":null}]}`},
 		// Addresses
 		{`<guid isPermaLink="true">view.php?id=1</guid>`, `{"link":"view.php?id=1"}`},
 		{`<guid isPermaLink="true">?p=1</guid>`, `{"link":"?p=1"}`},
@@ -89,6 +90,12 @@ func TestSmallRulesOfADocument(t *testing.T) {
 	for _, c := range [][2]string{
 		{rss(`<itunes:link rel="image" href="a.jpg"/><image><url>b.jpg</url></image>`), `{"image":{"url":"b.jpg"}}`},
 		{jsonStart + `"items":[{"attachments":["a.mp3",null,5]}]}`, `{"items":[{"enclosures":[{"url":"a.mp3"}]}]}`},
+		{rss(`<item><title>A</title><item><title>B</title><item><media:content url="c.mp3"/><item><media:rating>adult</media:rating>`), `{"items":[{},{},{"$play":"c.mp3"}]}`},
+		{rss(`<item><itunes:title>A</itunes:title>`), `{"items":[{"title":"A"}]}`},
+		{rss("<description><![CDATA[a <item> is <![CDATA[b]]></description>"), `{"warnings":null}`},
+		{rss(`<item><title>a <itunes:b>b</itunes:b><i>c</i></title><itunes:subtitle>d <itunes:e>e</itunes:e></itunes:subtitle></item>`), `{"items":[{"extensions":null}]}`},
+		{jsonStart + `"items":[{"id":"1","tags":["a "b" c","d"],"title":"e "f", g","_a":["h",true,"i",false]}]}`,
+			`{"items":[{"categories":[{"term":"a \"b\" c"},{"term":"d"}],"title":"e \"f\", g","extensions":[{},{"text":"true"},{},{"text":"false"}]}]}`},
 		{rss("<description>" + quoted + "</description>"), `{"items":null}`},
 		{atomStart + "<subtitle><entry><id>1</id></entry></subtitle></feed>", `{"items":null}`},
 		{rss("<item><title>A</title><item></b><title>B</title></item>"), `{"items":[{"title":"A"},{"title":"B"}]}`},
