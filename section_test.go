@@ -63,6 +63,15 @@ func TestALongSectionIsTextOrElseRefused(t *testing.T) {
 	}
 }
 
+func TestASectionThatIsOnlyLongHasNoLimitOfItsOwn(t *testing.T) {
+	notes := strings.Repeat("<p>a</p>", 2<<20/8)
+	decoder := anyfeed.NewDecoder(strings.NewReader(rss("<item><description><![CDATA["+notes+"]]></description></item><!--"+notes+"-->"+nextItem)), smallMemory)
+	count, err := countItems(decoder)
+	require.NoError(t, err)
+	assert.Equal(t, 2, count)
+	assert.Empty(t, decoder.Feed().Warnings)
+}
+
 var unclosedSections = map[string]string{
 	"CDATA":                   "<item><title>A</title><description><![CDATA[a</description></item>",
 	"CDATA between fields":    "<item><title>A</title><![CDATA[</item>",

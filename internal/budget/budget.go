@@ -158,7 +158,7 @@ func (b *Budget) MaxBuffer() int { return int(min(b.limits.Memory/recordShare, m
 
 // RefuseSection ends a parse that took a section for unclosed after so many bytes, and has found that it was not.
 func (b *Budget) RefuseSection(line, sought int) {
-	b.Fail(fmt.Errorf("%w: the CDATA section, comment or instruction on line %d quotes the feed's markup and is longer than %s",
+	b.Fail(fmt.Errorf("%w: Limits.Memory: the CDATA section, comment or instruction on line %d quotes the feed's markup and is longer than %s",
 		ErrLimit, line, size(int64(sought))))
 }
 

@@ -24,7 +24,7 @@ func (r *Reader) closer(s *search, closer string, body int) int {
 		return end
 	}
 	switch at := r.boundary(body, -1); {
-	case at < 0 && r.mayLook(body): // it is only long
+	case at < 0 && !r.mayHoldRecordEnd(body, body+near): // it is only long; boundary alone may have had to stop looking
 		return r.find(s, closer, body, math.MaxInt/2)
 	case r.overdue != nil: // the document is ill-formed, or will be refused
 		return -1
