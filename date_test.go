@@ -88,7 +88,7 @@ func TestZonesInFull(t *testing.T) {
 		"India Standard Time": 330, "China Standard Time": 480, "Eastern European Standard Time": 120, "Central Africa Time": 120, "Japan": 540,
 		"Eastern Daylight Saving Time": -240, "(Coordinated Universal Time)": 0, "Central European": 60, "Pacific": -480, "-1200": -720, "+1400": 840,
 		"GMT+0100 (Some Other Time)": 60, "GMT Daylight Time": 60, "CET DST": 120, "CEST DST": 120, "北京时间": 480, "EST5EDT": -300, "GMT+5.5": 330,
-		"GMT+5.45": 345, "+02:00:00": 120, "+0545": 345, "Australian Eastern Standard Time (Australia)": 600, "Eastern Time (US & Canada)": -300,
+		"GMT+5.75": 345, "PST Victoria BC": -480, "GMT+5.45": 345, "+02:00:00": 120, "+0545": 345, "Australian Eastern Standard Time (Australia)": 600, "Eastern Time (US & Canada)": -300,
 	} {
 		got, warnings := readDate(t, "5 Mar 2024 14:30 "+zone)
 		assert.Equal(t, at("2024-03-05T14:30:00Z").Add(-minutes*time.Minute), got, zone)

@@ -105,7 +105,7 @@ func (c *MediaContent) enclosure(same *Link) Enclosure {
 	if c.URL == details.Player.URL && c.Type == "" && mediatype.ByExtension(c.URL) == "" {
 		found.Type = mediatype.Page
 	}
-	if found.Type == "" && same != nil && mediatype.MediumOf(mediatype.Bare(same.Type)).Playable() {
+	if found.Type == "" && found.Medium != MediumVideo && same != nil && mediatype.MediumOf(mediatype.Bare(same.Type)).Playable() {
 		found.Type = same.Type // or else one guessed from the extension would outrank it
 	}
 	return found

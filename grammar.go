@@ -134,10 +134,10 @@ func (x *xmlDecoder) NamesKey(name string) bool {
 	return (name == "title" || name == "guid" || name == "enclosure") && !x.feed.canTake(name)
 }
 
-// hasItemField reports whether an element has any of the fields that an item has once.
+// hasItemField reports whether an element has a name, text or media of its own, as any real item does.
 func (x *xmlDecoder) hasItemField(n *xmlread.Node) bool {
 	for child := range x.xml.Children(n) {
-		if child.Space.ID == coreID && x.NamesOnce([]byte(child.Lower)) || child.Space.URI == nsMedia && child.Lower == "content" {
+		if child.Space.ID == coreID && x.NamesOnce([]byte(child.Lower)) || child.Lower == "title" || child.Lower == "encoded" || child.Lower == "content" {
 			return true
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/jsonread"
 	"github.com/anyfeed-go/anyfeed/internal/kit"
 	"github.com/anyfeed-go/anyfeed/internal/number"
+	"github.com/anyfeed-go/anyfeed/internal/urlref"
 )
 
 // jsonDecoder reads JSON Feed. Its keys come in any order, so items are held
@@ -201,7 +202,7 @@ func (it *jsonItem) read(m member) bool {
 
 func readAttachment(m member) Link {
 	link := Link{Rel: relEnclosure}
-	if !m.IsObject() && !m.IsLiteral() {
+	if !m.IsObject() && urlref.IsWeb(m.Content()) {
 		link.URL = m.Text().URL() // a bare address
 	}
 	m.Each(func(c member) bool {

@@ -185,3 +185,10 @@ func TestATitleDoesNotKeepTheDocument(t *testing.T) {
 	assert.Less(t, liveHeap()-before, int64(2<<20))
 	runtime.KeepAlive(kept)
 }
+
+func TestTheSearchForNoticesHasALimit(t *testing.T) {
+	id := strings.Repeat("a", 8<<20) + " Warning: b on line 1"
+	item, warnings := parseItem(t, "<guid>"+id+"</guid>")
+	assert.Len(t, item.ID, len(id))
+	assert.Equal(t, []anyfeed.WarningCode{anyfeed.WarnValue}, warnings)
+}

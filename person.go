@@ -1,8 +1,10 @@
 package anyfeed
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
+	"unicode"
 
 	"github.com/anyfeed-go/anyfeed/internal/kit"
 )
@@ -18,7 +20,8 @@ type Person struct {
 
 // readPerson reads free text, or the child elements of Atom and iTunes, which RSS feeds borrow too.
 func readPerson(e element) Person {
-	if !e.HasChildren() || !e.HasChild("name", "email", "uri", "url", "homepage") && !e.HoldsOnlyForeign() {
+	hasParts := e.HasChild("name", "email", "uri", "url", "homepage")
+	if !hasParts && !e.HoldsOnlyForeign() {
 		return parsePerson(e.Text().Line())
 	}
 	var p Person
@@ -36,14 +39,14 @@ func readPerson(e element) Person {
 		}
 		return false
 	})
-	if p.Name == "" {
-		beside := parsePerson(e.OwnText().Line())
+	if own := e.OwnText(); p.Name == "" && bytes.ContainsFunc(own.Bytes(), unicode.IsLetter) {
+		beside := parsePerson(own.Line())
 		p.Name, p.Email = beside.Name, cmp.Or(p.Email, beside.Email)
 	}
 	if p != (Person{}) {
 		return p
 	}
-	if name := borrowedName(e); name != "" || e.HasChild("name", "email", "uri", "url", "homepage") {
+	if name := borrowedName(e); name != "" || hasParts {
 		return parsePerson(name)
 	}
 	return parsePerson(e.Text().Line())
@@ -77,7 +80,8 @@ func parsePerson(text string) Person {
 	if email == "" {
 		return Person{Name: text}
 	}
-	if _, _, other := findEmail(text[end:]); other != "" && !strings.EqualFold(other, email) {
+	onlyNameFollows := strings.HasPrefix(text[end:], " (") && strings.IndexByte(text, ')') == len(text)-1
+	if _, _, other := findEmail(text[end:]); other != "" && !onlyNameFollows && !strings.EqualFold(other, email) {
 		return Person{Name: text} // several people, with no telling which words are whose
 	}
 	before := strings.TrimRight(strings.TrimSuffix(text[:start], "mailto:"), " <([-,:")

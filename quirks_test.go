@@ -56,6 +56,7 @@ func TestSmallRulesOfAnItem(t *testing.T) {
 		{`<author><itunes:name>Jo</itunes:name></author><author><x:name>No</x:name></author>`, `{"authors":[{"name":"Jo"}]}`},
 		{`<author>a@e.example (A), b@e.example (B)</author>`, `{"authors":[{"name":"a@e.example (A), b@e.example (B)"}]}`},
 		{`<author>jo@home</author><author>e.example/a@b.c</author><author>a?b@c.d</author>`, `{"authors":[{"email":null},{"email":null},{"email":null}]}`},
+		{`<author>no@e.example (jo@e.example)</author><author><email>a@e.example</email>, </author>`, `{"authors":[{"name":"jo@e.example","email":"no@e.example"},{"name":null}]}`},
 		// Addresses
 		{`<guid isPermaLink="true">view.php?id=1</guid>`, `{"link":"view.php?id=1"}`},
 		{`<guid isPermaLink="true">?p=1</guid>`, `{"link":"?p=1"}`},
@@ -64,6 +65,7 @@ func TestSmallRulesOfAnItem(t *testing.T) {
 		{`<atom:link xml:base="/a/1" href=""/>`, `{"link":"/a/1"}`},
 		{`<atom:content type="xhtml"><div xml:base="https://e.example/a/">b</div></atom:content>`, `{"baseURL":"https://e.example/a/"}`},
 		// Media
+		{`<enclosure url="a.mp4" type="audio/mpeg"/><media:content url="a.mp4" medium="video"/>`, `{"enclosures":[{"medium":"video"}]}`},
 		{`<enclosure url="a.mp3"/><media:content url="b.mp3"/><podcast:alternateEnclosure rel="commentary"><podcast:source uri="b.mp3"/></podcast:alternateEnclosure>`,
 			`{"enclosures":[{"url":"a.mp3"},{"url":"b.mp3","companion":true}]}`},
 		{`<enclosure url="a.mp3"/><media:content url="a.mp3"/><podcast:alternateEnclosure rel="low"><podcast:source uri="a.mp3"/></podcast:alternateEnclosure>`,
@@ -89,7 +91,7 @@ func TestSmallRulesOfADocument(t *testing.T) {
 	const two = `{"id":"1"},{"id":"2"}`
 	for _, c := range [][2]string{
 		{rss(`<itunes:link rel="image" href="a.jpg"/><image><url>b.jpg</url></image>`), `{"image":{"url":"b.jpg"}}`},
-		{jsonStart + `"items":[{"attachments":["a.mp3",null,5]}]}`, `{"items":[{"enclosures":[{"url":"a.mp3"}]}]}`},
+		{jsonStart + `"items":[{"attachments":["https://e.example/a",null,5,"Array"]}]}`, `{"items":[{"enclosures":[{"url":"https://e.example/a"}]}]}`},
 		{rss(`<item><title>A</title><item><title>B</title><item><media:content url="c.mp3"/><item><media:rating>adult</media:rating>`), `{"items":[{},{},{"$play":"c.mp3"}]}`},
 		{rss(`<item><itunes:title>A</itunes:title>`), `{"items":[{"title":"A"}]}`},
 		{rss("<description><![CDATA[a <item> is <![CDATA[b]]></description>"), `{"warnings":null}`},

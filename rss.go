@@ -82,7 +82,8 @@ func readRSSItem(it *itemDraft, e element) bool {
 		id := e.Token().ID()
 		if it.ID == "" && id != "" {
 			flag := e.Attr("ispermalink")
-			if it.IsPermaLink = !flag.Is("false") && !flag.Is("no") && !flag.Is("0"); flag.Is("true") && isPath(id) {
+			it.IsPermaLink = !flag.Is("false") && !flag.Is("no") && !flag.Is("0")
+			if flag.Is("true") && isPath(id) {
 				it.Permalink = e.Value([]byte(id)).URL()
 			}
 		}

@@ -133,6 +133,16 @@ func TestStopAfterSeeksAsFarAsItWillRead(t *testing.T) {
 	assert.Equal(t, []string{"A"}, titles(parse(t, rss(section), anyfeed.StopAfter(20))))
 }
 
+func TestStopAfterGivesTheFirstItemsOfParseAmongManyUnclosedSections(t *testing.T) {
+	var items strings.Builder
+	for i := range 600 {
+		items.WriteString(strings.Replace(endlessPodcast().part(i), "<description>", "<description><![CDATA[", 1))
+	}
+	all := titles(parse(t, rss(items.String())))
+	require.Len(t, all, 600)
+	assert.Equal(t, all[:500], titles(parse(t, rss(items.String()), anyfeed.StopAfter(500))))
+}
+
 func TestADecoderSeeksNoCloserThatCannotMatter(t *testing.T) {
 	const items, size = 500, 2 << 10
 	for _, opener := range []string{"<!--", "<![CDATA["} {

@@ -86,10 +86,8 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 		depth--
 	}
 	e := kit.NewElement(x.scopeAt(depth), node)
-	afterUnclosed := x.afterUnclosed
-	x.afterUnclosed = node.Role == xmlread.Record && node.Unclosed
 	switch {
-	case x.afterUnclosed && (!e.HasChildren() || afterUnclosed && !x.hasItemField(node)): // <item> typed for </item>
+	case x.isMistypedEndTag(node):
 		x.Input.DropRecord()
 		for field := range x.xml.Children(node) {
 			x.readField(field, kit.NewElement(e.Scope, field))
@@ -118,6 +116,13 @@ func (x *xmlDecoder) next() (item *Item, more bool) {
 		x.enter(node, e)
 	}
 	return nil, true
+}
+
+// isMistypedEndTag reports whether node is no item, but <item> typed for </item>. It must be shown each node in turn.
+func (x *xmlDecoder) isMistypedEndTag(node *xmlread.Node) bool {
+	followsUnclosed, isUnclosed := x.afterUnclosed, node.Role == xmlread.Record && node.Unclosed
+	x.afterUnclosed = isUnclosed
+	return isUnclosed && (!x.xml.HasChildren(node) || followsUnclosed && !x.hasItemField(node))
 }
 
 // readField reads one of the feed's own fields.

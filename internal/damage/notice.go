@@ -20,20 +20,25 @@ const (
 
 var (
 	anyNotice = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)\s*` + lineBreak + `(` + errorBox + `|` + phpSentence + `|` + templateError + `)\s*`)
+		return regexp.MustCompile(`(?s)\s*(` + lineBreak + `(` + errorBox + `|` + phpSentence + `|` + templateError + `)\s*)+`)
 	})
 	leadingNotice = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)^` + lineBreak + phpSentence + `\s*`) })
 )
 
-// WithoutNotices takes a server's notices out of text, and shows each to report.
+// MayHoldNotice is quick enough to ask of every id.
+func MayHoldNotice(text string) bool {
+	return strings.IndexByte(text, ' ') >= 0 && (strings.Contains(text, "line ") || strings.Contains(text, "</") || strings.Contains(text, "Liquid "))
+}
+
+// WithoutNotices takes a server's notices out of text, and shows each run of them to report.
 func WithoutNotices(text string, report func(notice string)) string {
-	if strings.IndexByte(text, ' ') < 0 || !strings.Contains(text, "line ") && !strings.Contains(text, "</") && !strings.Contains(text, "Liquid ") {
-		return text
+	const maxRuns = 3 // finding each may take a pass over all of the text
+	kept, from := "", 0
+	for _, run := range anyNotice().FindAllStringIndex(text, maxRuns) {
+		report(text[run[0]:run[1]])
+		kept, from = kept+text[from:run[0]], run[1]
 	}
-	return anyNotice().ReplaceAllStringFunc(text, func(notice string) string {
-		report(notice)
-		return ""
-	})
+	return kept + text[from:]
 }
 
 // NoticeLen returns the length of the notice from PHP that text starts with, or 0.

@@ -2,7 +2,6 @@ package dates
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -64,7 +63,12 @@ func (p *parser) readOffset(token *dateToken) bool {
 				p.takeAfter(':') // its seconds
 			}
 		} else if next, ok := p.takeAfter('.'); ok { // GMT+5.5 and GMT+5.30 are both India's
-			minutes = cmp.Or(map[int64]int64{5: 30, 75: 45}[next.number], next.number)
+			switch minutes = next.number; minutes {
+			case 5:
+				minutes = 30
+			case 75:
+				minutes = 45
+			}
 		}
 	}
 	offset := int(hours*60 + min(minutes, 60))
@@ -98,7 +102,7 @@ func (p *parser) readZone(token *dateToken, word []byte) bool {
 		if next := p.word(p.peek(1)); isSummerWord(next) && slices.Contains(winterZones, string(word)) { // "CET DST", or Windows' "GMT Daylight Time"
 			named.minutes += 60
 		}
-	case p.zone.named && !p.zone.numeric && (p.zone.minutes < 0 || strings.HasPrefix(p.zone.place, "America/")) && slices.Contains(australianWords, string(word)):
+	case p.zone.isEasternOrCentral() && slices.Contains(australianWords, string(word)):
 		p.zone = zone{named: true, unknown: true} // it has an Eastern and a Central time too
 	case bytes.IndexByte(word, '/') >= 0:
 		named.place = string(p.word(token))
@@ -117,6 +121,10 @@ var (
 	winterZones     = []string{"gmt", "wet", "cet", "met", "eet", "est", "cst", "mst", "pst"}
 	australianWords = []string{"australia", "queensland", "victoria", "tasmania", "wales", "territory"}
 )
+
+func (z *zone) isEasternOrCentral() bool {
+	return z.named && !z.numeric && (zoneOffsets["cst"] <= z.minutes && z.minutes <= zoneOffsets["edt"] || z.place == zonePlaces["et"] || z.place == zonePlaces["ct"])
+}
 
 func isSummerWord(word []byte) bool {
 	return bytes.EqualFold(word, []byte("dst")) || bytes.EqualFold(word, []byte("daylight")) || bytes.EqualFold(word, []byte("summer"))

@@ -71,7 +71,7 @@ func escapeNamed(title []byte, closed map[string]bool) []byte {
 	out := append(make([]byte, 0, len(title)), text...)
 	for found {
 		text, rest, found = bytes.Cut(rest, []byte("<"))
-		if namesMarkup(text, closed) {
+		if namesMarkup(text, !found, closed) {
 			out = append(out, "&lt;"...)
 		} else {
 			out = append(out, '<')
@@ -81,18 +81,19 @@ func escapeNamed(title []byte, closed map[string]bool) []byte {
 	return out
 }
 
-// namesMarkup judges the text from after one "<" up to the next.
-func namesMarkup(text []byte, closed map[string]bool) bool {
+// namesMarkup judges the text from after one "<" up to the next, or to the end of the title.
+func namesMarkup(text []byte, endsTitle bool, closed map[string]bool) bool {
 	inside, after, ends := bytes.Cut(text, []byte(">"))
 	lower := string(bytes.ToLower(inside))
+	// A <p> or <li> needs no end tag, but a real one has a word or another tag right after it.
+	standsApart := len(after) == 0 && endsTitle || len(after) > 0 && strings.IndexByte(" ,.:;?!)", after[0]) >= 0
 	switch {
 	case strings.HasPrefix(lower, "?"):
-		return !strings.HasPrefix(lower, "?xml:") // Word's
+		return !strings.HasPrefix(lower, "?xml") // Word and PHP's DOM leave these behind
 	case strings.HasPrefix(lower, "!"):
-		return strings.HasPrefix(lower, "!doctype")
+		return strings.HasPrefix(lower, "!doctype") && standsApart && !closed["html"]
 	case !ends:
 		return !strings.Contains(lower, "=") // as in "a<b"
 	}
-	// A <p> or <li> needs no end tag, but a real one has its text right after it.
-	return htmlspec.Lookup(inside).Has(htmlspec.OptionalEnd) && !closed[lower] && (len(after) == 0 || bytes.IndexByte([]byte(" ,.:;?!)"), after[0]) >= 0)
+	return standsApart && htmlspec.Lookup(inside).Has(htmlspec.OptionalEnd) && !closed[lower]
 }

@@ -213,9 +213,10 @@ func (r *Reader) hasMember(index int, key []byte) bool {
 }
 
 // startsNextObject reports whether the brace at pos, where a key is due, starts a record or the sibling of the object at index.
+// A sibling repeats one of that object's keys.
 func (r *Reader) startsNextObject(index int) bool {
-	key := r.keyAt(r.skipSpace(r.pos + 1))
-	return !r.mayReread(r.pos) || key != nil && (r.hasMember(index, key) || index > 0 && r.hasFirstKey(r.pos+1))
+	return !r.mayReread(r.pos) || index > 0 && r.hasFirstKey(r.pos+1) ||
+		r.hasKey(r.pos+1, func(key []byte) bool { return r.hasMember(index, key) })
 }
 
 // maxGap bounds the white space, and maxKey the keys, that looking for a record passes over.
@@ -241,8 +242,13 @@ func (r *Reader) hasFirstKey(offset int) bool {
 	return len(r.firstKey) > 0 && bytes.Equal(r.keyAt(r.skipSpace(offset)), r.firstKey)
 }
 
-// hasOwnKey reports whether one of the first few members from offset on has a key that only records have.
+// hasOwnKey reports whether the members from offset on have a key that only records have.
 func (r *Reader) hasOwnKey(offset int) bool {
+	return r.hasKey(offset, func(key []byte) bool { return slices.Contains(r.Keys.Own, string(key)) })
+}
+
+// hasKey reports whether one of the first few members from offset on has a key that matches.
+func (r *Reader) hasKey(offset int, matches func(key []byte) bool) bool {
 	const maxMembers = 6
 	for range maxMembers {
 		offset = r.skipSpace(offset)
@@ -250,7 +256,7 @@ func (r *Reader) hasOwnKey(offset int) bool {
 		if key == nil {
 			return false
 		}
-		if slices.Contains(r.Keys.Own, string(key)) {
+		if matches(key) {
 			return true
 		}
 		if offset = r.skipValue(offset + len(key) + len(`""`)); offset < 0 {

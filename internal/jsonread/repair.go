@@ -44,11 +44,12 @@ func (r *Reader) damagedString(start int, isMember bool) (span, bool) {
 				return span{start, end}, true
 			}
 		}
-		depth += nesting(r.in.Buf[from:at])
-		if (!inPair || depth <= 0) && r.endsValue(at+1, isMember) {
+		// The second quote of a pair may well have punctuation after it, and so needs more proof.
+		if (!inPair || depth <= 0) && r.endsValue(at+1, isMember) || !inPair && r.in.HasPrefixFold(at+1, ",") && r.endsString(at+1) {
 			r.pos = at + 1
 			return span{start, at}, true
 		}
+		depth += nesting(r.in.Buf[from:at])
 		inPair = !inPair
 	}
 	return r.unendedString(start)

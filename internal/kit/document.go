@@ -37,6 +37,8 @@ type Document struct {
 	late     late
 	copied   int64 // the work that snapshots have taken
 
+	searchedForNotices int // bytes of ids and URLs
+
 	offset    int   // of the element or member being read, which a warning blames
 	resumed   Place // if set, it is blamed instead
 	leftovers Leftovers

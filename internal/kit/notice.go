@@ -8,6 +8,14 @@ import (
 
 // withoutNotice takes a server's notices out of an id or a URL.
 func (v Value) withoutNotice(text string) string {
+	if !damage.MayHoldNotice(text) {
+		return text
+	}
+	const maxSearched = 8 << 20 // the search is a hundred times slower than parsing
+	if v.doc.searchedForNotices += len(text); v.doc.searchedForNotices > maxSearched {
+		v.Warn("may hold a server's notice")
+		return text
+	}
 	return damage.WithoutNotices(text, func(notice string) { v.Damage(damage.ServerNotice, []byte(notice)) })
 }
 

@@ -31,7 +31,7 @@ func (r *Reader) closer(s *search, closer string, body int) int {
 	case closer == commentCloser && r.leavesFieldAndRecord(body, at, body+near):
 		return -1
 	}
-	limit := r.searchLimit(closer, body)
+	limit := r.searchLimit(s, closer, body)
 	end := r.find(s, closer, body, body+limit)
 	if end < 0 && r.in.Has(body+limit) {
 		place := r.place()
@@ -43,7 +43,7 @@ func (r *Reader) closer(s *search, closer string, body int) int {
 }
 
 // searchLimit returns how far a closer is sought: 32 MiB, 8 MiB or 512 KiB under the default limits.
-func (r *Reader) searchLimit(closer string, body int) int {
+func (r *Reader) searchLimit(s *search, closer string, body int) int {
 	const likeAFeed = 8 // records
 	window := r.in.MaxBuffer()
 	limit := window / 8
@@ -51,6 +51,7 @@ func (r *Reader) searchLimit(closer string, body int) int {
 	case r.Patient:
 		limit = window / 2
 	case closer == commentCloser && !r.inField(): // publishers do comment out whole seasons
+	case s.to > r.in.Position(body+near): // the search for an earlier section has gone further already
 	case r.Wanted > 0 && r.recordsStart(max(r.Wanted-r.in.Records()+1, likeAFeed), body, body+near):
 		return near
 	}

@@ -10,8 +10,8 @@ import (
 // Where damage could be repaired in two ways, the reader looks ahead to see which one fits the rest.
 
 const (
-	// near is how far it looks as a rule. It looks far only where stopping short would
-	// misread a well-formed document, and there is no sign yet that this one is not.
+	// near is how far it looks as a rule. It looks far to tell deep nesting from unclosed
+	// elements. The search for a section's closer has its own limit.
 	near, far = 512 << 10, 8 << 20
 
 	// All looking ahead together may cover so many times the text, and a little more, so that time stays linear.

@@ -79,7 +79,7 @@ type Reader struct {
 	abandoned        bool       // the document starts again at pos, and the rest is not read
 	offeredUntil     int64      // the end of the last record that Known was shown
 	root, lastRecord *shape
-	mended           bool // a tag of the current tree is missing or stray
+	mended           bool // a tag of the current tree or its fields is missing or stray, not just one inside a field
 	cutRecord        bool
 	inStrayText      bool // it has been reported
 

@@ -30,7 +30,7 @@ func (r *Reader) matchEndTag(offset int) bool {
 	case len(r.open) == 0:
 		r.reportStrayText(offset)
 	case depth < 0:
-		r.mended = true
+		r.mended = r.mended || r.betweenFields()
 		r.in.Report(damage.StrayEndTag, offset, name)
 		r.addSection(skippedNode, offset, end, end, end)
 	case depth < r.containers && len(r.open) > r.containers:
@@ -87,7 +87,7 @@ func (r *Reader) closeInnermostUnclosed(next, offset int, cut bool) {
 		cut = node.cut
 	}
 	if !cut {
-		r.mended = true
+		r.mended = r.mended || len(r.open) <= r.containers+2
 		r.in.Report(damage.MissingEndTag, reportAt, []byte(r.list[element.shape].Qualified))
 	}
 	unprefixed := r.unprefixed

@@ -1,14 +1,16 @@
 package xmlread
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
 
 // The repairs in this file find a record by its key fields, where its tags are lost or garbled.
 
-// enoughKeys is how many different key fields make a record. Publishers do repeat any single one.
-const enoughKeys = 2
+// How many different key fields make a record: beside damage, and in markup that is well-formed.
+// Publishers do repeat single fields, and give a channel a guid or an enclosure.
+const keysBesideDamage, keysWithoutTags = 2, 3
 
 // keySet holds the different names of some key fields.
 type keySet []string
@@ -41,9 +43,10 @@ func (r *Reader) untaggedRecord(offset int) *shape {
 		}
 	}
 	switch {
-	case r.lastRecord != nil && len(keys) >= enoughKeys:
+	case len(keys) < keysWithoutTags:
+	case r.lastRecord != nil:
 		return r.recordShape([]byte(r.lastRecord.Qualified))
-	case nextRecord >= 0 && len(keys) > enoughKeys: // among the document's own fields, it takes more
+	case nextRecord >= 0:
 		return r.recordShape(r.nameAt(nextRecord))
 	}
 	return nil
@@ -74,22 +77,24 @@ func (r *Reader) isStrayRecordEnd(n Node) bool {
 	return n.kind == skippedNode && r.in.HasPrefixFold(n.start, "</") && r.isRecordAt(n.start+len("</"))
 }
 
-// secondRecord returns the index of the field from which the current record's key fields come a second time, or -1.
+// secondRecord returns the index of the field from which the current record's key fields come again with other values, or -1.
 // That is what is left when bytes are lost across the end of one record and the start of the next.
 func (r *Reader) secondRecord() int {
-	var keys, repeated keySet
-	first := -1
+	keys, first := map[string]*Node{}, -1
+	var repeated keySet
 	for field := range r.Children(&r.nodes[0]) {
 		switch name := field.tally.name; {
-		case slices.Contains(keys, name) && !field.Unclosed:
+		case keys[name] == nil:
+			if first < 0 && r.grammar.NamesKey(name) {
+				keys[name] = field
+			}
+		case !field.Unclosed && !bytes.Equal(r.Source(field), r.Source(keys[name])):
 			if repeated.add(name); first < 0 {
 				first = field.index
 			}
-		case first < 0 && r.grammar.NamesKey(name):
-			keys.add(name)
 		}
 	}
-	if len(repeated) < enoughKeys {
+	if len(repeated) < keysBesideDamage {
 		return -1
 	}
 	return first
