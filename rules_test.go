@@ -248,6 +248,7 @@ func TestTitles(t *testing.T) {
 		"<![CDATA[<b>HTML:</b> the <p>, <li> and <option> tags]]>": "HTML: the <p>, <li> and <option> tags", "<![CDATA[<b>a</b><p>b]]>": "a b",
 		"<![CDATA[<b>Close</b> <?php and <!DOCTYPE html> tags]]>": "Close <?php and <!DOCTYPE html> tags", "<![CDATA[Is a<b? <i>Yes</i>]]>": "Is a<b? Yes",
 		`<![CDATA[<p> a</p><?xml:namespace prefix="o" /><!-- b --><![if c]>]]>`: "a", "<![CDATA[<ul><li><b>a</b><li><b>b</b></ul>]]>": "a b", "<![CDATA[<b>On</b> <p>]]>": "On <p>",
+		"<![CDATA[<p> a <b>b</b><ul><li> c<li> d</ul><P>]]>": "a b c d", "<![CDATA[List<Option> <b>a</b>]]>": "List<Option> a",
 		`<![CDATA[<?xml encoding="utf-8" ?><!DOCTYPE html> <html><p>a</p></html>]]>`: "a",
 	} {
 		item, _ := parseItem(t, "<title>"+written+"</title>")

@@ -71,7 +71,7 @@ func escapeNamed(title []byte, closed map[string]bool) []byte {
 	out := append(make([]byte, 0, len(title)), text...)
 	for found {
 		text, rest, found = bytes.Cut(rest, []byte("<"))
-		if namesMarkup(text, !found, closed) {
+		if namesMarkup(text, bytes.HasSuffix(out, []byte(" ")), !found, closed) {
 			out = append(out, "&lt;"...)
 		} else {
 			out = append(out, '<')
@@ -82,11 +82,12 @@ func escapeNamed(title []byte, closed map[string]bool) []byte {
 }
 
 // namesMarkup judges the text from after one "<" up to the next, or to the end of the title.
-func namesMarkup(text []byte, endsTitle bool, closed map[string]bool) bool {
+func namesMarkup(text []byte, afterSpace, endsTitle bool, closed map[string]bool) bool {
 	inside, after, ends := bytes.Cut(text, []byte(">"))
 	lower := string(bytes.ToLower(inside))
-	// A <p> or <li> needs no end tag, but a real one has a word or another tag right after it.
+	// A <p> or <li> needs no end tag, but a real one has a word or another tag right beside it. List<Option> is a type.
 	standsApart := len(after) == 0 && endsTitle || len(after) > 0 && strings.IndexByte(" ,.:;?!)", after[0]) >= 0
+	standsApart = standsApart && (afterSpace || len(inside) > 1 && string(inside) == strings.ToUpper(lower[:1])+lower[1:])
 	switch {
 	case strings.HasPrefix(lower, "?"):
 		return !strings.HasPrefix(lower, "?xml") // Word and PHP's DOM leave these behind
