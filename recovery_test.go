@@ -136,6 +136,7 @@ func TestNoItemIsLostOrInvented(t *testing.T) {
 		"JSON with a notice before the list":     jsonStart + `"items":` + notice + `[{"title":"A"},{"title":"B"}]}`,
 		"JSON with a notice last":                jsonStart + `"items":[{"title":"A"},{"title":"B"` + notice + `}]}`,
 		"JSON with no colon last":                jsonStart + `"items":[{"title":"A"},{"title":"B","x":{"a"false}}]}`,
+		"JSON with a bracket after a brace":      jsonStart + `"items":[{]"title":"A"},{"title":"B"}]}`,
 		"JSON with braces too many":              jsonStart + `"items":[{{"title":"A"}{,{"title":"B"}{]}`,
 		"JSON with a brace before the end":       jsonStart + `"items":[{"title":"A"},{"title":"B"{}],"icon":"a"}`,
 		"JSON with an open string, then more":    jsonStart + `"items":[{"title":"A"},{"title":"B}],"author":{"name":"a"}}`,

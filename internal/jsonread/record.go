@@ -67,7 +67,7 @@ func (r *Reader) opensNothing(offset int) bool {
 	if offset = r.skipSpace(offset); r.has(offset) && r.in.Buf[offset] == ',' {
 		offset = r.skipSpace(offset + 1)
 	}
-	return r.has(offset) && (r.in.Buf[offset] == '{' || r.in.Buf[offset] == ']')
+	return r.has(offset) && (r.in.Buf[offset] == '{' || r.in.Buf[offset] == ']' && r.keyAt(r.skipSpace(offset+1)) == nil)
 }
 
 // skipJunk passes over text between records, such as a server's notice, up to where a record or the end of the list could be.
