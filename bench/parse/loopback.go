@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -9,11 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
-	"strings"
 
 	"github.com/microcosm-cc/bluemonday"
 	"github.com/mmcdole/gofeed"
 
+	"github.com/anyfeed-go/anyfeed/bench/internal/server"
 	"github.com/anyfeed-go/anyfeed/fetch"
 	"github.com/anyfeed-go/anyfeed/safehtml"
 	"github.com/anyfeed-go/anyfeed/track"
@@ -23,14 +22,9 @@ import (
 // fetch, parse, tell what is new, and make its notes safe. The server is command poll's,
 // in a process of its own, so that only the client's CPU time counts.
 func printLoopback(all []*file, read results) {
-	server := exec.Command("go", "run", "./poll", "-role", "server")
-	server.Stderr = os.Stderr
-	lifeline, err := server.StdinPipe()
-	check(err)
-	out, err := server.StdoutPipe()
-	check(err)
-	check(server.Start())
-	address, err := bufio.NewReader(out).ReadString('\n')
+	cmd := exec.Command("go", "run", "./poll", "-role", "server")
+	cmd.Stderr = os.Stderr
+	address, stop, err := server.Start(cmd)
 	check(err)
 
 	fmt.Print("\nA whole round of polls on loopback, with one new item in each feed:\n\n")
@@ -41,7 +35,7 @@ func printLoopback(all []*file, read results) {
 		urls := map[*file]string{}
 		for _, f := range all {
 			if read[f].theirs.err == nil { // the server numbers the files that gofeed can read
-				urls[f] = strings.TrimSpace(address) + "/" + encoding + "/" + strconv.Itoa(len(files))
+				urls[f] = address + "/" + encoding + "/" + strconv.Itoa(len(files))
 				files = append(files, f)
 			}
 		}
@@ -53,8 +47,7 @@ func printLoopback(all []*file, read results) {
 		}
 		fmt.Printf("| %s | %d | %.0f | %.0f | %.1f× | %d and %d |\n", encoding, len(files), ours*1e3, theirs*1e3, theirs/ours, oursFound / *rounds, theirsFound / *rounds)
 	}
-	check(lifeline.Close())
-	check(server.Wait())
+	check(stop())
 }
 
 func ourPoller(urls map[*file]string, found *int) job {

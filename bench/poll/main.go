@@ -7,7 +7,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"flag"
 	"fmt"
@@ -17,13 +16,13 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/mmcdole/gofeed"
 
 	"github.com/anyfeed-go/anyfeed/bench/internal/peak"
+	"github.com/anyfeed-go/anyfeed/bench/internal/server"
 	"github.com/anyfeed-go/anyfeed/fetch"
 	"github.com/anyfeed-go/anyfeed/internal/corpus"
 )
@@ -66,17 +65,10 @@ func withServer(use func(address string)) {
 	if corpus.Find("..") == "" {
 		log.Fatal(corpus.Missing)
 	}
-	server := exec.Command(os.Args[0], "-role", "server")
-	lifeline, err := server.StdinPipe()
+	address, stop, err := server.Start(exec.Command(os.Args[0], "-role", "server"))
 	check(err)
-	out, err := server.StdoutPipe()
-	check(err)
-	check(server.Start())
-	address, err := bufio.NewReader(out).ReadString('\n')
-	check(err)
-	use(strings.TrimSpace(address))
-	check(lifeline.Close())
-	check(server.Wait())
+	use(address)
+	check(stop())
 }
 
 func compare(server string, feeds int) {
