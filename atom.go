@@ -93,13 +93,12 @@ func readAtomItem(it *itemDraft, e element) bool {
 
 // addAtomLink puts a declared enclosure before the src of the content, which may be only a clip.
 func (it *itemDraft) addAtomLink(s *kit.Scope, link *Link) bool {
-	had := len(it.Links)
-	added := addLink(s, &it.Links, link)
-	if content := it.contentLink - 1; content >= 0 && link.Rel == relEnclosure && len(it.Links) > had {
-		it.Links[content], it.Links[had] = it.Links[had], it.Links[content]
-		it.contentLink = len(it.Links)
+	addLink(s, &it.Links, link)
+	if it.contentLink > 0 && link.Rel == relEnclosure && link.URL != "" {
+		content, added := &it.Links[it.contentLink-1], &it.Links[len(it.Links)-1]
+		*content, *added, it.contentLink = *added, *content, len(it.Links)
 	}
-	return added
+	return true
 }
 
 func (it *itemDraft) readAtomSource(e element) bool {
@@ -140,9 +139,8 @@ func atomRel(e element) string {
 // readAtomContent leaves inline XML and binary content to Extensions.
 func (it *itemDraft) readAtomContent(e element) bool {
 	if src := e.Attr("src"); !src.Empty() {
-		had := len(it.Links)
-		addLink(e.Scope, &it.Links, &Link{URL: src.URL(), Rel: relEnclosure, Type: e.Attr("type").Keyword(), Atom: true})
-		if len(it.Links) > had {
+		link := Link{URL: src.URL(), Rel: relEnclosure, Type: e.Attr("type").Keyword(), Atom: true}
+		if addLink(e.Scope, &it.Links, &link); link.URL != "" {
 			it.contentLink = len(it.Links)
 		}
 		if e.Text().Empty() {

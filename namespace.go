@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/anyfeed-go/anyfeed/internal/chars"
+	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
 	"github.com/anyfeed-go/anyfeed/internal/kit"
 	"github.com/anyfeed-go/anyfeed/internal/xmlread"
 )
@@ -29,7 +30,7 @@ type namespace struct {
 
 const (
 	nsXML   = "http://www.w3.org/XML/1998/namespace"
-	nsXHTML = "http://www.w3.org/1999/xhtml"
+	nsXHTML = htmlspec.Namespace
 	nsRDF   = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 )
 

@@ -1,6 +1,9 @@
 package write
 
-import "github.com/anyfeed-go/anyfeed/internal/xmlwrite"
+import (
+	"github.com/anyfeed-go/anyfeed/internal/htmlspec"
+	"github.com/anyfeed-go/anyfeed/internal/xmlwrite"
+)
 
 type namespace = xmlwrite.Namespace
 
@@ -55,6 +58,6 @@ var customary = []*namespace{
 	{Prefix: "torznab", URI: "http://torznab.com/schemas/2015/feed"},
 	{Prefix: "sparkle", URI: "http://www.andymatuschak.org/xml-namespaces/sparkle"},
 	{Prefix: "webfeeds", URI: "http://webfeeds.org/rss/1.0"},
-	{Prefix: "xhtml", URI: "http://www.w3.org/1999/xhtml"},
+	{Prefix: "xhtml", URI: htmlspec.Namespace},
 	{Prefix: "yandex", URI: "http://news.yandex.ru"},
 }

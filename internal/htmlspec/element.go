@@ -8,6 +8,9 @@ import (
 	"github.com/anyfeed-go/anyfeed/internal/chars"
 )
 
+// Namespace is that of XHTML.
+const Namespace = "http://www.w3.org/1999/xhtml"
+
 // Traits describe an element. They are zero for a name that is not HTML.
 type Traits uint8
 

@@ -43,7 +43,7 @@ func (e Element) Exists() bool { return e.node != nil }
 // Text returns the text of the element and its descendants.
 func (e Element) Text() Value { return Value{e.Scope, e.doc.xml.Text(e.node)} }
 
-// TextForID is Text as the recipe for derived ids has it, which must never change: no void tag is a word.
+// TextForID is Text as the recipe for derived ids has it, which must never change.
 func (e Element) TextForID() Value { return Value{e.Scope, e.doc.xml.StableText(e.node)} }
 
 // WholeText is Text for an element whose children say nothing but that, so that none is left over.

@@ -79,7 +79,7 @@ func (r *Reader) flatText(n *Node, voidsAreWords bool) []byte {
 // HoldsOnlyForeign reports whether n has child elements, all of them closed and of another vocabulary than its own or XHTML.
 func (r *Reader) HoldsOnlyForeign(n *Node) bool {
 	for child := range r.Children(n) {
-		if child.Prefix == "" && !child.declares || child.Unclosed || child.Space.URI == n.Space.URI || child.Space.URI == "http://www.w3.org/1999/xhtml" {
+		if child.Prefix == "" && !child.declares || child.Unclosed || child.Space.URI == n.Space.URI || child.Space.URI == htmlspec.Namespace {
 			return false
 		}
 	}

@@ -12,22 +12,12 @@ import (
 // Publishers do repeat single fields, and give a channel a guid or an enclosure.
 const keysBesideDamage, keysWithoutTags = 2, 3
 
-// keySet holds the different names of some key fields.
-type keySet []string
-
-func (s *keySet) add(name string) {
-	if !slices.Contains(*s, name) {
-		*s = append(*s, name)
-	}
-}
-
 // untaggedRecord returns a start tag for the fields from offset up to the next record, if they are one that was pasted in without either tag.
 func (r *Reader) untaggedRecord(offset int) *shape {
 	if r.in.Position(offset) < r.lookahead.taggedUntil {
 		return nil
 	}
-	var keys keySet
-	nextRecord := -1
+	keys, nextRecord := map[string]bool{}, -1
 	for t := range r.preview(offset, offset+near) {
 		r.lookahead.taggedUntil = r.in.Position(max(t.name, offset))
 		if t.kind == previewStart && r.isRecordAt(t.name) {
@@ -38,7 +28,7 @@ func (r *Reader) untaggedRecord(offset int) *shape {
 		}
 		if t.kind == previewStart && t.depth == 0 {
 			if name := strings.ToLower(string(r.nameAt(t.name))); r.grammar.NamesKey(name) {
-				keys.add(name)
+				keys[name] = true
 			}
 		}
 	}
@@ -80,8 +70,7 @@ func (r *Reader) isStrayRecordEnd(n Node) bool {
 // secondRecord returns the index of the field from which the current record's key fields come again with other values, or -1.
 // That is what is left when bytes are lost across the end of one record and the start of the next.
 func (r *Reader) secondRecord() int {
-	keys, first := map[string]*Node{}, -1
-	var repeated keySet
+	keys, repeated, first := map[string]*Node{}, map[string]bool{}, -1
 	for field := range r.Children(&r.nodes[0]) {
 		switch name := field.tally.name; {
 		case keys[name] == nil:
@@ -89,7 +78,7 @@ func (r *Reader) secondRecord() int {
 				keys[name] = field
 			}
 		case !field.Unclosed && !bytes.Equal(r.Source(field), r.Source(keys[name])):
-			if repeated.add(name); first < 0 {
+			if repeated[name] = true; first < 0 {
 				first = field.index
 			}
 		}
